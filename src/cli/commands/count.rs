@@ -1,0 +1,35 @@
+//! `zhcount count`
+
+use clap::Args;
+
+use crate::Result;
+use crate::cli::job::Job;
+use crate::cli::options::{RowOptions, TextOptions};
+use crate::cli::output::OutputOptions;
+use crate::render::Format;
+
+#[derive(Args)]
+pub(super) struct Count {
+    #[command(flatten)]
+    text: TextOptions,
+    #[command(flatten)]
+    rows: RowOptions,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Count {
+    pub fn run(self) -> Result<()> {
+        let output = self.output.resolve(Format::Table)?;
+        let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
+        let ranking = counter.count(inputs, &self.rows.rows(output.default_top()))?;
+        let counters = [
+            ("map output records", ranking.totals.tokens),
+            ("combine output records", ranking.stats.combine_output_records),
+            ("reduce input groups", ranking.totals.distinct as u64),
+            ("output records", ranking.terms.len() as u64),
+        ];
+        console.report(&ranking, &counters);
+        output.write(&ranking)
+    }
+}

@@ -1,0 +1,14 @@
+//! The hadoop commands.
+
+use clap::Subcommand;
+
+use crate::Result;
+
+#[derive(Subcommand)]
+pub(super) enum Command {}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {}
+    }
+}

@@ -1,0 +1,35 @@
+//! The command: arguments in, results out. It is part of the library so that the Python package can install it too.
+
+mod commands;
+mod console;
+mod job;
+mod options;
+mod output;
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+
+use clap::Parser;
+
+use self::commands::Cli;
+use crate::error::Error;
+
+/// Runs the command with these arguments, the program's name first, and returns its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(message) => {
+            // If help cannot be printed, neither can a complaint about that.
+            let _ = message.print();
+            return message.exit_code() as u8;
+        }
+    };
+    match cli.run() {
+        Ok(()) => 0,
+        Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
+        Err(error) => {
+            console::say(&format!("error: {error}"));
+            if matches!(error, Error::Usage(_)) { 2 } else { 1 }
+        }
+    }
+}

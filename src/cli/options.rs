@@ -1,0 +1,154 @@
+//! The options that commands share, as inert data.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::{Lexicon, Result, Rows, Script, Settings, Sort, Split, Wrap};
+
+/// What to read, and how to make terms of it.
+#[derive(Args)]
+pub(super) struct TextOptions {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub lists: ListOptions,
+    #[command(flatten)]
+    pub terms: TermOptions,
+    #[command(flatten)]
+    pub reading: ReadOptions,
+    #[command(flatten)]
+    pub running: RunOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Lists (repeatable; a folder means every file in it)")]
+pub(super) struct ListOptions {
+    /// Words to keep whole, one per line
+    #[arg(long, value_name = "FILE")]
+    pub ext: Vec<PathBuf>,
+    /// Words to leave out, one per line
+    #[arg(long, value_name = "FILE")]
+    pub stop: Vec<PathBuf>,
+    /// A name and its other forms per line, counted as one
+    #[arg(long, value_name = "FILE")]
+    pub alias: Vec<PathBuf>,
+    /// Take the lists from an IKAnalyzer.cfg.xml
+    #[arg(long, value_name = "FILE")]
+    pub ik_config: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Terms")]
+pub(super) struct TermOptions {
+    /// Leave out the built-in Chinese and English stop words
+    #[arg(long)]
+    pub stop_common: bool,
+    /// Find the cast first, and count with it listed and merged
+    #[arg(long)]
+    pub learn_names: bool,
+    /// What a term is; whitespace and tab are Hadoop's WordCount
+    #[arg(long, value_enum, default_value_t)]
+    pub split: Split,
+    /// The script in which terms are reported
+    #[arg(long, value_enum, default_value_t)]
+    pub script: Script,
+    /// Count Apple and apple apart
+    #[arg(long)]
+    pub keep_case: bool,
+    /// Count emoji
+    #[arg(long)]
+    pub emoji: bool,
+    /// Do not guess words that the dictionary lacks
+    #[arg(long)]
+    pub no_hmm: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub(super) struct ReadOptions {
+    /// The texts' encoding, such as gbk or big5 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+    /// The column of a table or JSON Lines to read, by name or number; repeatable
+    #[arg(long, value_name = "NAME")]
+    pub column: Vec<String>,
+    /// Whether to rejoin hard-wrapped lines
+    #[arg(long, value_enum, default_value_t)]
+    pub wrap: Wrap,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub(super) struct RunOptions {
+    /// Threads to use [default: one per core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub threads: Option<u16>,
+    /// Print the job's counters on standard error
+    #[arg(long)]
+    pub stats: bool,
+    /// Print no notices and no progress bar
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rows")]
+pub(super) struct RowOptions {
+    /// The N highest rows [default: 20 in a table, otherwise all]
+    #[arg(long, value_name = "N", conflicts_with = "all")]
+    pub top: Option<usize>,
+    /// Every row
+    #[arg(long)]
+    pub all: bool,
+    /// Only terms that occur at least N times
+    #[arg(long, value_name = "N")]
+    pub min_count: Option<u64>,
+    /// Only terms of at least N characters
+    #[arg(long, value_name = "N")]
+    pub min_len: Option<usize>,
+    /// Only these parts of speech, such as n,v; n covers nr, ns and nz
+    #[arg(long, value_name = "TAGS", value_delimiter = ',')]
+    pub pos: Vec<String>,
+    /// Only listed words
+    #[arg(long)]
+    pub only_listed: bool,
+    /// The order of the rows
+    #[arg(long, value_enum, default_value_t)]
+    pub sort: Sort,
+}
+
+impl TextOptions {
+    pub fn settings(&self) -> Settings {
+        let TermOptions { stop_common, learn_names, split, script, keep_case, emoji, no_hmm } = self.terms;
+        let (encoding, columns, wrap) = (self.reading.encoding.clone(), self.reading.column.clone(), self.reading.wrap);
+        Settings { split, script, keep_case, emoji, no_hmm, stop_common, learn_names, encoding, columns, wrap }
+    }
+}
+
+impl ListOptions {
+    pub fn load(&self) -> Result<Lexicon> {
+        let mut lexicon = Lexicon::new();
+        self.ik_config.iter().try_for_each(|path| lexicon.load_ik_config(path).map(drop))?;
+        self.ext.iter().try_for_each(|path| lexicon.load_ext(path).map(drop))?;
+        self.stop.iter().try_for_each(|path| lexicon.load_stop(path).map(drop))?;
+        self.alias.iter().try_for_each(|path| lexicon.load_aliases(path).map(drop))?;
+        Ok(lexicon)
+    }
+}
+
+impl RowOptions {
+    /// `default_top` applies when neither `--top` nor `--all` is given.
+    pub fn rows(&self, default_top: Option<usize>) -> Rows {
+        let tags = self.pos.iter().flat_map(|tags| tags.split(|c: char| c.is_whitespace() || "，、".contains(c)));
+        Rows {
+            top: self.top.or(default_top.filter(|_| !self.all)),
+            min_count: self.min_count.unwrap_or(0),
+            min_len: self.min_len.unwrap_or(0),
+            pos: tags.filter(|tag| !tag.is_empty()).map(str::to_owned).collect(),
+            only_listed: self.only_listed,
+            sort: self.sort,
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Runs an analysis over inputs. The only place that starts threads.
+//!
+//! The calling thread reads. Whenever the queue is full it works on a batch itself, so `threads` is the number of
+//! busy threads, and one thread is the same code with a queue of no length.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, TrySendError};
+
+use crate::analysis::Analysis;
+use crate::error::{Error, Result};
+use crate::input::{Inputs, Reading, Sink};
+use crate::lexicon::Lexicon;
+use crate::segment::{Segmenter, Tokenizer, dictionary};
+use crate::settings::{Settings, Split};
+use crate::text::Batch;
+
+/// Small enough to share a short novel among the workers, and to stay in cache.
+const BATCH_SIZE: usize = 64 * 1024;
+/// Long enough to take a whole novel while the dictionary loads.
+const QUEUE_LENGTH: usize = 48;
+/// More than any machine has; beyond it, a typo would exhaust the system's threads.
+const MOST_THREADS: usize = 512;
+
+/// Hears how many bytes of text a pass has read, on the calling thread, and may stop the run.
+pub(crate) type Progress = Arc<dyn Fn(u64) -> ControlFlow<()> + Send + Sync>;
+
+/// The counters of a run's last pass.
+#[derive(Clone, Debug, Default)]
+pub struct Stats {
+    /// The threads that worked.
+    pub threads: usize,
+    /// Lines, rows or paragraphs read.
+    pub map_input_records: u64,
+    /// Different words that each worker met, summed over the workers.
+    pub combine_output_records: u64,
+    /// Time spent reading and decoding, which only one thread can do.
+    pub read_time: Duration,
+    /// Time until the last passage was cut and combined, with reading and loading the dictionary.
+    pub map_time: Duration,
+    /// Time spent reducing and sorting.
+    pub reduce_time: Duration,
+}
+
+/// What one pass yields.
+pub(crate) struct Pass<T> {
+    pub result: T,
+    pub reading: Reading,
+    pub unmatched: Vec<String>,
+    pub stats: Stats,
+}
+
+#[derive(Clone)]
+pub(crate) struct Engine {
+    pub lexicon: Arc<Lexicon>,
+    pub settings: Settings,
+    pub threads: Option<NonZeroUsize>,
+    pub batch_size: usize,
+    pub progress: Option<Progress>,
+    /// Built by the first run, while another thread loads the dictionary.
+    segmenter: Arc<OnceLock<Segmenter>>,
+}
+
+impl Engine {
+    pub fn new(lexicon: Lexicon, settings: Settings) -> Self {
+        let (threads, progress, segmenter) = Default::default();
+        Self { lexicon: Arc::new(lexicon), settings, threads, batch_size: BATCH_SIZE, progress, segmenter }
+    }
+
+    /// The same threads and progress callback, with other lists and settings.
+    pub fn with(&self, lexicon: Arc<Lexicon>, settings: Settings) -> Self {
+        Self { lexicon, settings, segmenter: Arc::default(), ..self.clone() }
+    }
+
+    pub fn segmenter(&self) -> &Segmenter {
+        self.segmenter.get_or_init(|| Segmenter::new(&self.lexicon, &self.settings))
+    }
+
+    /// A pool for one run, as rayon's global pool would deadlock after a fork. Parallel work belongs inside one.
+    pub fn pool(&self) -> Result<rayon::ThreadPool> {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build();
+        pool.map_err(|error| Error::Usage(format!("cannot start {threads} threads ({error}); lower --threads")))
+    }
+
+    pub fn run<A: Analysis>(&self, inputs: &mut Inputs, analysis: A) -> Result<Pass<A::Output>> {
+        let started = Instant::now();
+        let pool = self.pool()?;
+        let mut stats = Stats { threads: pool.current_num_threads(), ..Stats::default() };
+        let mut helpers: Vec<_> = (1..stats.threads).map(|_| None).collect();
+        let (sender, queue) = crossbeam_channel::bounded(if helpers.is_empty() { 0 } else { QUEUE_LENGTH });
+        let failed = AtomicBool::new(false);
+
+        let own = pool.in_place_scope(|scope| {
+            for outcome in &mut helpers {
+                scope.spawn(|_| {
+                    if A::NEEDS_TOKENS && self.settings.split == Split::Words {
+                        dictionary::load();
+                    }
+                    *outcome = Some(Worker::new(self, &analysis).drain(&queue, &failed));
+                });
+            }
+            let mut worker = Worker::new(self, &analysis);
+            let (mut bytes, mut working) = (0, Duration::ZERO);
+            let mut deliver = |batch: Batch| {
+                bytes += batch.size() as u64;
+                stats.map_input_records += batch.records();
+                if failed.load(Ordering::Relaxed) || self.progress.as_ref().is_some_and(|tell| tell(bytes).is_break()) {
+                    return Err(Error::Cancelled);
+                }
+                if let Err(TrySendError::Full(batch)) = sender.try_send(batch) {
+                    let started = Instant::now();
+                    worker.process(&batch)?;
+                    working += started.elapsed();
+                }
+                Ok(())
+            };
+            let reading_started = Instant::now();
+            let mut sink = Sink::new(self.settings.split, self.batch_size, &mut deliver);
+            let reading = inputs.read(&self.settings, &mut sink).and_then(|reading| sink.finish().map(|()| reading));
+            stats.read_time = reading_started.elapsed() - working;
+            failed.fetch_or(reading.is_err(), Ordering::Relaxed);
+            drop(sender);
+            Ok((reading?, worker.drain(&queue, &failed)?))
+        });
+        // A helper's error comes first: it is why the reader stopped.
+        let mut workers = helpers.into_iter().flatten().collect::<Result<Vec<_>>>()?;
+        let (reading, worker) = own?;
+        workers.push(worker);
+        stats.map_time = started.elapsed();
+
+        let (states, tokenizers): (Vec<_>, Vec<_>) = workers.into_iter().map(|w| (w.state, w.tokenizer)).unzip();
+        let vocabularies: Vec<_> = tokenizers.iter().map(|tokenizer| &tokenizer.vocabulary).collect();
+        stats.combine_output_records = vocabularies.iter().map(|terms| terms.distinct_words() as u64).sum();
+        let unmatched = if A::NEEDS_TOKENS { self.segmenter().unmatched(&vocabularies) } else { Vec::new() };
+        let result =
+            pool.install(|| analysis.finish(states.into_iter().zip(vocabularies).collect(), self.segmenter()))?;
+        stats.reduce_time = started.elapsed() - stats.map_time;
+        Ok(Pass { result, reading, unmatched, stats })
+    }
+}
+
+struct Worker<'a, 's, A: Analysis> {
+    analysis: &'a A,
+    state: A::State,
+    tokenizer: Tokenizer<'s>,
+}
+
+impl<'a, 's, A: Analysis> Worker<'a, 's, A> {
+    fn new(engine: &'s Engine, analysis: &'a A) -> Self {
+        Self { analysis, state: analysis.start(), tokenizer: Tokenizer::new(engine.segmenter()) }
+    }
+
+    fn process(&mut self, batch: &Batch) -> Result<()> {
+        for passage in batch.passages() {
+            if A::NEEDS_TOKENS {
+                self.tokenizer.tokenize(passage.text);
+            }
+            self.analysis.observe(&mut self.state, &passage, &self.tokenizer.tokens, &self.tokenizer.vocabulary);
+        }
+        self.analysis.end_batch(&mut self.state, batch.index, &mut self.tokenizer.vocabulary)
+    }
+
+    /// Works until the queue is closed and empty, or another thread has failed.
+    fn drain(mut self, queue: &Receiver<Batch>, failed: &AtomicBool) -> Result<Self> {
+        for batch in queue.iter().take_while(|_| !failed.load(Ordering::Relaxed)) {
+            self.process(&batch).inspect_err(|_| failed.store(true, Ordering::Relaxed))?;
+        }
+        Ok(self)
+    }
+}

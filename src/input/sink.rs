@@ -1,0 +1,74 @@
+//! Gathers passages into batches, and cuts overlong lines so that memory stays bounded.
+
+use crate::error::{Error, Result};
+use crate::fold;
+use crate::settings::Split;
+use crate::text::{Batch, Place};
+
+const LONGEST_PASSAGE: usize = 256 * 1024;
+
+/// Where every format's reader puts its passages.
+pub(crate) struct Sink<'a> {
+    /// The index of the source being read.
+    pub(super) source: usize,
+    split: Split,
+    batch: Batch,
+    batch_size: usize,
+    deliver: &'a mut dyn FnMut(Batch) -> Result<()>,
+}
+
+impl<'a> Sink<'a> {
+    pub fn new(split: Split, batch_size: usize, deliver: &'a mut dyn FnMut(Batch) -> Result<()>) -> Self {
+        Self { source: 0, split, batch: Batch::default(), batch_size, deliver }
+    }
+
+    /// Takes a line, or the rest of one. `joins` are as in [`crate::Passage`].
+    pub(super) fn push(&mut self, mut text: &str, mut place: Place, mut joins: &[u32]) -> Result<()> {
+        let mut done = 0;
+        while text.len() > LONGEST_PASSAGE {
+            let (piece, rest) = text.split_at(self.piece_len(text, &place)?);
+            let (within, later) = joins.split_at(joins.partition_point(|&join| join < done + piece.len() as u32));
+            self.add(piece, place.clone(), within.iter().map(|join| join - done), true)?;
+            (text, joins, done) = (rest, later, done + piece.len() as u32);
+            place.line += within.len() as u64;
+        }
+        self.add(text, place, joins.iter().map(|join| join - done), false)
+    }
+
+    /// Takes the full-size pieces of a line whose end has not been read yet, and returns what remains of it.
+    pub(super) fn push_overflow<'t>(&mut self, mut text: &'t str, place: &Place) -> Result<&'t str> {
+        // The two spare bytes may be a line end.
+        while text.len() > LONGEST_PASSAGE + 2 {
+            let (piece, rest) = text.split_at(self.piece_len(text, place)?);
+            self.add(piece, place.clone(), [], true)?;
+            text = rest;
+        }
+        Ok(text)
+    }
+
+    /// Delivers the last batch.
+    pub fn finish(self) -> Result<()> {
+        (self.deliver)(self.batch)
+    }
+
+    fn add(&mut self, text: &str, place: Place, joins: impl IntoIterator<Item = u32>, continues: bool) -> Result<()> {
+        self.batch.push(text, Place { source: self.source, ..place }, joins, continues);
+        if self.batch.size() >= self.batch_size { (self.deliver)(self.batch.take()) } else { Ok(()) }
+    }
+
+    /// Where an overlong line is cut. It depends on the text alone, not on how it was encoded or read.
+    fn piece_len(&self, text: &str, place: &Place) -> Result<usize> {
+        let head = &text[..text.floor_char_boundary(LONGEST_PASSAGE)];
+        let after_last = |wanted: &dyn Fn(char) -> bool| {
+            head.char_indices().rfind(|&(_, c)| wanted(c)).map(|(at, c)| at + c.len_utf8())
+        };
+        if self.split.is_verbatim() {
+            let message = format!("a token of over {LONGEST_PASSAGE} bytes; is --split right for this text?");
+            return after_last(&|c| self.split.separates(c)).ok_or(Error::invalid("the input", place.line, message));
+        }
+        Ok(after_last(&|c| "。！？，；".contains(c))
+            .or_else(|| after_last(&char::is_whitespace))
+            .or_else(|| after_last(&|c| !fold::is_wordlike(c)))
+            .unwrap_or(head.len()))
+    }
+}

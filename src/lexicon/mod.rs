@@ -1,0 +1,145 @@
+//! The user's lists: plain data that serialises, so that it can travel to a cluster.
+
+mod ik;
+mod lists;
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::fold;
+use crate::input::{files_under, read_list};
+
+/// Extension words, stop words and aliases.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lexicon {
+    pub(crate) words: Vec<Word>,
+    pub(crate) stop_words: Vec<String>,
+    pub(crate) aliases: Vec<Alias>,
+    /// The name that each alias form counts toward, both folded.
+    owners: FxHashMap<String, String>,
+    #[serde(skip)]
+    files: ListFiles,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Word {
+    pub text: String,
+    pub tag: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Alias {
+    pub name: String,
+    pub forms: Vec<String>,
+}
+
+/// The files from which a [`Lexicon`] was read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ListFiles {
+    /// Extension lists.
+    pub ext: Vec<PathBuf>,
+    /// Stop lists.
+    pub stop: Vec<PathBuf>,
+    /// Alias lists.
+    pub alias: Vec<PathBuf>,
+    /// IKAnalyzer configurations.
+    pub ik_config: Vec<PathBuf>,
+}
+
+impl ListFiles {
+    /// Each kind of file, under the name of its option.
+    pub fn by_kind(&self) -> [(&'static str, &[PathBuf]); 4] {
+        [("ext", &self.ext), ("stop", &self.stop), ("alias", &self.alias), ("ik_config", &self.ik_config)]
+    }
+}
+
+impl Lexicon {
+    /// A lexicon with no entries.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads an extension list, or every file under a folder.
+    pub fn load_ext(&mut self, path: impl AsRef<Path>) -> Result<&mut Self> {
+        for file in files_under(path.as_ref())? {
+            self.words.extend(lists::lines(&read_list(&file)?).flat_map(|(_, line)| lists::words(line)));
+            self.files.ext.push(file);
+        }
+        Ok(self)
+    }
+
+    /// Reads a stop list, or every file under a folder.
+    pub fn load_stop(&mut self, path: impl AsRef<Path>) -> Result<&mut Self> {
+        for file in files_under(path.as_ref())? {
+            let text = read_list(&file)?;
+            self.stop_words.extend(lists::lines(&text).flat_map(|(_, line)| lists::words(line)).map(|word| word.text));
+            self.files.stop.push(file);
+        }
+        Ok(self)
+    }
+
+    /// Reads an alias list, or every file under a folder.
+    pub fn load_aliases(&mut self, path: impl AsRef<Path>) -> Result<&mut Self> {
+        for file in files_under(path.as_ref())? {
+            for (number, line) in lists::lines(&read_list(&file)?) {
+                if let [name, forms @ ..] = &lists::alias_forms(line)[..] {
+                    self.add_alias(name, forms).map_err(|conflict| Error::invalid(file.display(), number, conflict))?;
+                }
+            }
+            self.files.alias.push(file);
+        }
+        Ok(self)
+    }
+
+    /// Reads the extension and stop lists that an `IKAnalyzer.cfg.xml` names.
+    pub fn load_ik_config(&mut self, path: impl AsRef<Path>) -> Result<&mut Self> {
+        let config = ik::read(path.as_ref())?;
+        self.files.ik_config.push(path.as_ref().to_owned());
+        config.ext.iter().try_for_each(|list| self.load_ext(list).map(drop))?;
+        config.stop.iter().try_for_each(|list| self.load_stop(list).map(drop))?;
+        Ok(self)
+    }
+
+    /// Lists a word, with a part-of-speech tag if it has one.
+    pub fn add_word(&mut self, word: &str, tag: Option<&str>) -> &mut Self {
+        self.words.push(Word { text: word.trim().to_owned(), tag: tag.map(str::to_owned) });
+        self
+    }
+
+    /// Drops a word from every result.
+    pub fn add_stop_word(&mut self, word: &str) -> &mut Self {
+        self.stop_words.push(word.trim().to_owned());
+        self
+    }
+
+    /// Lists `name` and `forms`, and counts them all toward `name`. Fails if one already belongs to another name.
+    pub fn add_alias(&mut self, name: &str, forms: &[impl AsRef<str>]) -> Result<&mut Self> {
+        let forms = forms.iter().map(|form| form.as_ref().trim().to_owned()).collect();
+        let alias = Alias { name: name.trim().to_owned(), forms };
+        let key = |form: &String| fold::key(form, fold::fold);
+        let (all, owner) = (|| [&alias.name].into_iter().chain(&alias.forms), key(&alias.name));
+        for form in all() {
+            if let Some(other) = self.owners.get(&key(form)).filter(|&other| *other != owner) {
+                return Err(Error::Usage(format!(
+                    "{form} is a form of both {other} and {name}; keep it under one name"
+                )));
+            }
+        }
+        self.owners.extend(all().map(|form| (key(form), owner.clone())));
+        self.aliases.push(alias);
+        Ok(self)
+    }
+
+    /// The files that have been read.
+    pub fn files(&self) -> &ListFiles {
+        &self.files
+    }
+}
+
+/// The built-in Chinese and English stop words.
+pub(crate) fn common_stop_words() -> impl Iterator<Item = &'static str> {
+    lists::lines(include_str!("common_stop_words.txt")).flat_map(|(_, line)| line.split(' '))
+}

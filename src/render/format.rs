@@ -1,0 +1,64 @@
+//! The output formats, and the choice among them.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::{Sheet, delimited, table, xlsx};
+use crate::tasks::Outcome;
+
+/// A format in which any result can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
+    /// Aligned columns for a terminal.
+    Table,
+    /// One object, with the sources and settings.
+    Json,
+    /// An object per row.
+    Jsonl,
+    /// With a header, for spreadsheets.
+    Csv,
+    /// Term, tab, count.
+    Tsv,
+    /// Count, tab, term.
+    Hadoop,
+    /// An Excel workbook.
+    Xlsx,
+}
+
+impl Format {
+    /// The format that a file's extension stands for, looking past `.gz`.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        match name.trim_end_matches(".gz").rsplit_once('.')?.1 {
+            "json" => Some(Self::Json),
+            "jsonl" | "ndjson" => Some(Self::Jsonl),
+            "csv" => Some(Self::Csv),
+            "tsv" | "txt" => Some(Self::Tsv),
+            "xlsx" => Some(Self::Xlsx),
+            _ => None,
+        }
+    }
+}
+
+/// Writes a result.
+pub fn write(outcome: &Outcome<impl Sheet>, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let sheet = &outcome.result;
+    // A concrete buffer, as JSON comes in pieces too small for a dynamic call each.
+    let mut out = io::BufWriter::with_capacity(64 * 1024, out);
+    match format {
+        Format::Table => table::write(sheet, &mut out),
+        Format::Json => write_json(outcome, &mut out),
+        Format::Jsonl => sheet.rows().iter().try_for_each(|row| write_json(row, &mut out)),
+        Format::Csv => delimited::write_csv(sheet, &mut out),
+        Format::Tsv | Format::Hadoop => delimited::write_tsv(sheet, format == Format::Hadoop, &mut out),
+        Format::Xlsx => xlsx::write(sheet, &mut out),
+    }?;
+    out.flush()
+}
+
+fn write_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}

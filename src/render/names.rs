@@ -1,0 +1,1 @@
+//! The cast and the discovered words as sheets.

@@ -1,0 +1,51 @@
+//! The table for a terminal.
+
+use std::io::{self, Write};
+
+use comfy_table::{CellAlignment, LineStyle, Table, presets};
+
+use super::sheet::Reach;
+use super::{Cell, Sheet, printable};
+
+const BAR_WIDTH: usize = 20;
+
+pub(super) fn write(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
+    let mut columns = sheet.columns();
+    columns.retain(|column| column.reach != Reach::Data);
+    if let Some(first_row) = sheet.rows().first() {
+        // No vertical rules: some terminals draw them twice as wide, and the columns would drift.
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING.header_separator(LineStyle::none().fill('-')));
+        table.set_header(columns.iter().map(|column| printable(&column.name)));
+        for row in sheet.rows() {
+            table.add_row(columns.iter().map(|column| text_of(column.cell(row))));
+        }
+        for (column, shown) in columns.iter().zip(table.column_iter_mut()) {
+            if column.right_aligned || !matches!(column.cell(first_row), Cell::Text(_)) {
+                shown.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        writeln!(out, "{}\n", table.trim_fmt())?;
+    }
+    writeln!(out, "{}", printable(&sheet.footer()))
+}
+
+fn text_of(cell: Cell) -> String {
+    match cell {
+        Cell::Text(text) => printable(&text).into_owned(),
+        Cell::Count(count) => grouped(count),
+        Cell::Number(number) => format!("{number:.2}"),
+        Cell::Share(share) => format!("{:.2}%", share * 100.0),
+    }
+}
+
+/// A bar that fills `fraction` of its column, in eighths of a character.
+pub(super) fn bar(fraction: f64) -> String {
+    let eighths = (fraction.clamp(0.0, 1.0) * (BAR_WIDTH * 8) as f64).ceil() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// A number with commas between its thousands.
+pub(super) fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}

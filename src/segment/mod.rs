@@ -1,0 +1,63 @@
+//! From a passage to labelled tokens.
+
+mod atoms;
+pub(crate) mod dictionary;
+mod entries;
+mod folded;
+mod guesses;
+mod listed;
+mod short_map;
+mod tokenizer;
+mod trie;
+mod vocabulary;
+
+use self::entries::Entries;
+pub(crate) use self::folded::Folded;
+pub(crate) use self::tokenizer::Tokenizer;
+pub use self::vocabulary::{Kind, TermId, Token, Vocabulary};
+use crate::fold::{self, class};
+use crate::lexicon::Lexicon;
+use crate::settings::Settings;
+
+/// The lists and settings, prepared for cutting. It is immutable, and all workers share it.
+pub struct Segmenter {
+    entries: Entries,
+    settings: Settings,
+}
+
+impl Segmenter {
+    pub(crate) fn new(lexicon: &Lexicon, settings: &Settings) -> Self {
+        Self { entries: Entries::new(lexicon, settings), settings: settings.clone() }
+    }
+
+    /// The id of the row that a listed word counts toward, which is the same in every worker.
+    pub fn listed_term(&self, word: &str) -> Option<TermId> {
+        self.entries.find(word).map(|id| self.entries.listed[id as usize].head)
+    }
+
+    /// A term's part of speech: the tag that its list gives it, or else jieba's.
+    pub fn tag(&self, term: &str) -> String {
+        if let Some(tag) = self.entries.find(term).and_then(|id| self.entries.listed[id as usize].tag.as_ref()) {
+            return tag.clone();
+        }
+        let key = fold::key(term, fold::fold);
+        match fold::classes_in(&key) {
+            classes if classes & class::HAN != 0 => dictionary::tag(&key),
+            _ if key.contains(char::is_alphabetic) => "eng".to_owned(),
+            _ if key.contains(char::is_numeric) => "m".to_owned(),
+            _ => "x".to_owned(),
+        }
+    }
+
+    /// The listed words that none of the workers met. A name that occurred in another form was met.
+    pub(crate) fn unmatched(&self, vocabularies: &[&Vocabulary]) -> Vec<String> {
+        let listed = &self.entries.listed;
+        let mut met = vec![false; listed.len()];
+        for (id, entry) in (0..).zip(listed) {
+            if vocabularies.iter().any(|vocabulary| vocabulary.kind(id).is_some()) {
+                (met[id as usize], met[entry.head as usize]) = (true, true);
+            }
+        }
+        listed.iter().zip(met).filter(|(_, met)| !met).map(|(entry, _)| entry.spelling.clone()).collect()
+    }
+}

@@ -1,0 +1,167 @@
+//! One worker's way through a passage: fold, cut, respect the lists, label.
+
+use std::ops::Range;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::listed::Overlay;
+use super::{Folded, Segmenter, Token, Vocabulary, atoms, dictionary};
+use crate::fold::{self, class};
+use crate::settings::{Script, Split};
+
+/// Owns a worker's vocabulary and scratch memory.
+pub(crate) struct Tokenizer<'s> {
+    segmenter: &'s Segmenter,
+    folded: Folded,
+    overlay: Overlay,
+    ends: Vec<u32>,
+    pub tokens: Vec<Token>,
+    pub vocabulary: Vocabulary<'s>,
+}
+
+impl<'s> Tokenizer<'s> {
+    pub fn new(segmenter: &'s Segmenter) -> Self {
+        let (folded, overlay, ends, tokens) = Default::default();
+        Self { segmenter, folded, overlay, ends, tokens, vocabulary: Vocabulary::new(segmenter) }
+    }
+
+    /// Replaces `tokens` with those of `text`.
+    pub fn tokenize(&mut self, text: &str) {
+        let Segmenter { entries, settings } = self.segmenter;
+        self.ends.clear();
+        self.tokens.clear();
+        if settings.split.is_verbatim() {
+            cut_verbatim(text, settings.split, &mut self.ends);
+            return self.label(text);
+        }
+
+        let classes = fold::classes_in(text);
+        let needs_folding = classes & Folded::CHANGES != 0;
+        if needs_folding {
+            let needs_dictionary = settings.split == Split::Words || settings.script == Script::Simplified;
+            self.folded.fill(text, classes, |word| match entries.find(word) {
+                Some(_) => usize::MAX,
+                None if needs_dictionary => dictionary::frequency(word),
+                None => 0,
+            });
+        }
+        let folded = if needs_folding { &self.folded.text } else { text };
+        if settings.split == Split::Chars {
+            cut_characters(folded, classes, &mut self.ends);
+        } else {
+            let cut = |range, ends: &mut _| cut_words(folded, range, classes, !settings.no_hmm, ends);
+            cut(0..folded.len(), &mut self.ends);
+            self.overlay.apply(&entries.trie, folded, &mut self.ends, cut);
+        }
+        if needs_folding { self.label_folded(text) } else { self.label(text) }
+    }
+
+    fn label(&mut self, text: &str) {
+        let mut start = 0;
+        for &end in &self.ends {
+            push(&mut self.tokens, &mut self.vocabulary, text, start..end, text, start..end);
+            start = end;
+        }
+    }
+
+    fn label_folded(&mut self, text: &str) {
+        let folded = self.folded.text.as_str();
+        if folded.is_empty() {
+            self.ends.push(0);
+        }
+        let simplify = self.segmenter.settings.script == Script::Simplified;
+        let (mut start, mut folded_start) = (0, 0);
+        for (end, &folded_end) in self.folded.unfold(&self.ends).zip(&self.ends) {
+            // Other words are taken from the original, which still has their case.
+            let (source, word) = match simplify && folded[folded_start as usize..].starts_with(fold::is_han) {
+                true => (folded, folded_start..folded_end),
+                false => (text, start..end),
+            };
+            push(&mut self.tokens, &mut self.vocabulary, text, start..end, source, word);
+            (start, folded_start) = (end, folded_end);
+        }
+    }
+}
+
+/// Adds the token at `text[range]`, which counts as the word `source[word]`.
+#[inline(always)]
+fn push(
+    tokens: &mut Vec<Token>,
+    vocabulary: &mut Vocabulary,
+    text: &str,
+    range: Range<u32>,
+    source: &str,
+    word: Range<u32>,
+) {
+    let label = vocabulary.label(source, word.start as usize..word.end as usize);
+    match label.parted_after() {
+        None => tokens.push(Token { start: range.start, end: range.end, label }),
+        Some(characters) => push_parts(tokens, vocabulary, (text, range), (source, word), characters),
+    }
+}
+
+#[inline(never)]
+fn push_parts(
+    tokens: &mut Vec<Token>,
+    vocabulary: &mut Vocabulary,
+    (text, range): (&str, Range<u32>),
+    (source, word): (&str, Range<u32>),
+    characters: usize,
+) {
+    let point = |text: &str, range: &Range<u32>| {
+        let next = fold::visible(&text[range.start as usize..range.end as usize]).nth(characters);
+        next.map_or(range.end, |(offset, _)| range.start + offset as u32)
+    };
+    let (middle, word_middle) = (point(text, &range), point(source, &word));
+    push(tokens, vocabulary, text, range.start..middle, source, word.start..word_middle);
+    push(tokens, vocabulary, text, middle..range.end, source, word_middle..word.end);
+}
+
+/// Cuts `text[range]`: atoms by their own rules, and what lies between them with jieba.
+fn cut_words(text: &str, range: Range<usize>, classes: u8, hmm: bool, ends: &mut Vec<u32>) {
+    let (text, mut done) = (&text[..range.end], range.start);
+    while let Some(atom) = (classes & atoms::STARTS != 0).then(|| atoms::next(text, done)).flatten() {
+        let tokens_before = ends.len();
+        cut_gap(text, done..atom.start, hmm, ends);
+        // A few dictionary entries end in a Latin letter (阿Q).
+        if atom.len() == 1 && text.as_bytes()[atom.start].is_ascii_alphabetic() && ends.len() > tokens_before {
+            let previous = ends[tokens_before..].iter().nth_back(1).map_or(done, |&end| end as usize);
+            if dictionary::contains(&text[previous..atom.end].to_ascii_uppercase()) {
+                ends.pop();
+            }
+        }
+        ends.push(atom.end as u32);
+        done = atom.end;
+    }
+    cut_gap(text, done..text.len(), hmm, ends);
+}
+
+#[inline]
+fn cut_gap(text: &str, gap: Range<usize>, hmm: bool, ends: &mut Vec<u32>) {
+    match gap.len() {
+        0 => {}
+        // Mostly the space between two Latin words, which is not worth a call.
+        1 => ends.push(gap.end as u32),
+        _ => dictionary::cut(&text[gap.clone()], hmm, gap.start, ends),
+    }
+}
+
+fn cut_characters(text: &str, classes: u8, ends: &mut Vec<u32>) {
+    if classes & (class::LETTER | class::EMOJI) == 0 {
+        ends.extend(text.char_indices().map(|(at, c)| (at + c.len_utf8()) as u32));
+    } else {
+        ends.extend(text.grapheme_indices(true).map(|(at, character)| (at + character.len()) as u32));
+    }
+}
+
+fn cut_verbatim(text: &str, split: Split, ends: &mut Vec<u32>) {
+    let mut done = 0;
+    for (at, separator) in text.match_indices(|c| split.separates(c)).chain([(text.len(), "")]) {
+        for end in [at, at + separator.len()] {
+            if end > done {
+                ends.push(end as u32);
+                done = end;
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! A worker's terms. Spelling, stop lists and aliases are worked out once per distinct word, not once per token.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::short_map::{Key, ShortMap};
+use super::{Segmenter, guesses};
+use crate::fold::{self, class};
+use crate::settings::Split;
+
+/// A term's number in one worker's [`Vocabulary`]. Listed words have the same numbers in all workers.
+pub type TermId = u32;
+
+/// What a token is to the analyses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A term that counts.
+    Word,
+    /// A stop word.
+    Stop,
+    /// Punctuation, space, or anything else that is no term.
+    Break,
+}
+
+/// A piece of a passage. A passage's tokens tile it.
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub(super) start: u32,
+    pub(super) end: u32,
+    pub(super) label: Label,
+}
+
+impl Token {
+    /// Its bytes in the passage's text.
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// Whether it counts.
+    pub fn kind(&self) -> Kind {
+        self.label.kind()
+    }
+
+    /// Its term before aliases are merged. [`Vocabulary::term`] gives the row that it counts toward.
+    pub fn form(&self) -> TermId {
+        self.label.payload()
+    }
+}
+
+/// A term's id and kind in one integer; or, for a guess that must be parted, the place to part it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Label(u32);
+
+impl Label {
+    const PARTED: u32 = 3;
+
+    fn term(id: TermId, kind: Kind) -> Self {
+        Self(id << 2 | kind as u32)
+    }
+
+    fn kind(self) -> Kind {
+        [Kind::Word, Kind::Stop, Kind::Break, Kind::Break][self.0 as usize & 3]
+    }
+
+    fn payload(self) -> u32 {
+        self.0 >> 2
+    }
+
+    /// The number of characters after which the word is to be parted.
+    pub fn parted_after(self) -> Option<usize> {
+        (self.0 & 3 == Self::PARTED).then_some(self.payload() as usize)
+    }
+}
+
+/// The terms that one worker has met.
+pub struct Vocabulary<'s> {
+    segmenter: &'s Segmenter,
+    short: ShortMap,
+    long: FxHashMap<Box<str>, Label>,
+    /// The spellings of the terms that are not listed, end to end, and where each starts.
+    spellings: String,
+    bounds: Vec<usize>,
+    /// By id; `None` for a listed word that has not occurred.
+    kinds: Vec<Option<Kind>>,
+}
+
+impl<'s> Vocabulary<'s> {
+    pub(crate) fn new(segmenter: &'s Segmenter) -> Self {
+        Self {
+            segmenter,
+            short: ShortMap::default(),
+            long: FxHashMap::default(),
+            spellings: String::new(),
+            bounds: vec![0],
+            kinds: vec![None; segmenter.entries.listed.len()],
+        }
+    }
+
+    /// One more than the highest id so far.
+    pub fn id_limit(&self) -> usize {
+        self.kinds.len()
+    }
+
+    /// The ids of the listed words.
+    pub fn listed_ids(&self) -> Range<TermId> {
+        0..self.segmenter.entries.listed.len() as TermId
+    }
+
+    /// How many different words have counted: what this worker's combiner hands to the reduce stage.
+    pub(crate) fn distinct_words(&self) -> usize {
+        self.kinds.iter().filter(|&&kind| kind == Some(Kind::Word)).count()
+    }
+
+    /// The term that `form` counts toward: its alias's name, or else itself.
+    #[inline]
+    pub fn term(&self, form: TermId) -> TermId {
+        self.segmenter.entries.listed.get(form as usize).map_or(form, |entry| entry.head)
+    }
+
+    /// How a term is reported.
+    pub fn spelling(&self, id: TermId) -> &str {
+        let listed = &self.segmenter.entries.listed;
+        match (id as usize).checked_sub(listed.len()) {
+            Some(index) => &self.spellings[self.bounds[index]..self.bounds[index + 1]],
+            None => &listed[id as usize].spelling,
+        }
+    }
+
+    /// The kind of the tokens that have this form, if there have been any.
+    pub fn kind(&self, form: TermId) -> Option<Kind> {
+        self.kinds[form as usize]
+    }
+
+    /// Forgets every term, which bounds memory for an analysis that has written its counts out.
+    pub fn clear(&mut self) {
+        let mut kinds = std::mem::take(&mut self.kinds);
+        kinds.truncate(self.segmenter.entries.listed.len());
+        *self = Self { kinds, ..Self::new(self.segmenter) };
+    }
+
+    #[inline]
+    pub(super) fn label(&mut self, text: &str, range: Range<usize>) -> Label {
+        match Key::new(text, range.clone()).and_then(|key| self.short.get(key)) {
+            Some(label) => Label(label),
+            None => self.label_long_or_new(&text[range]),
+        }
+    }
+
+    #[cold]
+    fn label_long_or_new(&mut self, word: &str) -> Label {
+        if let Some(key) = Key::new(word, 0..word.len()) {
+            let label = self.judge(word);
+            self.short.insert(key, label.0);
+            return label;
+        }
+        self.long.get(word).copied().unwrap_or_else(|| {
+            let label = self.judge(word);
+            self.long.insert(word.into(), label);
+            label
+        })
+    }
+
+    /// Decides what a word, as written, counts as.
+    fn judge(&mut self, word: &str) -> Label {
+        let Segmenter { entries, settings } = self.segmenter;
+        if let Some(id) = entries.find(word) {
+            let name = &entries.listed[self.term(id) as usize].spelling;
+            let kind = if entries.is_stopped(word) || entries.is_stopped(name) { Kind::Stop } else { Kind::Word };
+            self.kinds[id as usize] = Some(kind);
+            return Label::term(id, kind);
+        }
+
+        let classes = fold::classes_in(word);
+        let counts = if settings.split.is_verbatim() {
+            !word.starts_with(|c| settings.split.separates(c))
+        } else {
+            let plain = classes & (class::VARIANT | class::INVISIBLE | class::LETTER) == 0;
+            let spelling = if plain { Cow::Borrowed(word) } else { fold::spelling(word, settings.keep_case).into() };
+            if spelling != word && !spelling.is_empty() {
+                return self.label(&spelling, 0..spelling.len());
+            }
+            let may_be_guess = settings.split == Split::Words && !settings.no_hmm;
+            if let Some(at) = may_be_guess.then(|| guesses::split_point(word)).flatten() {
+                return Label((word[..at].chars().count() as u32) << 2 | Label::PARTED);
+            }
+            classes & (class::HAN | class::LETTER) != 0 || (settings.emoji && classes & class::EMOJI != 0)
+        };
+        let kind = match counts {
+            false => Kind::Break,
+            true if entries.is_stopped(word) || entries.is_common(word) => Kind::Stop,
+            true => Kind::Word,
+        };
+        self.spellings.push_str(word);
+        self.bounds.push(self.spellings.len());
+        self.kinds.push(Some(kind));
+        Label::term(self.kinds.len() as TermId - 1, kind)
+    }
+}

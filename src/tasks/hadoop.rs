@@ -1,0 +1,1 @@
+//! The Hadoop Streaming halves of a count.
