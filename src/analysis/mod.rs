@@ -2,7 +2,9 @@
 
 pub mod count;
 pub(crate) mod cut;
+pub mod names;
 pub mod rows;
+pub mod saved_counts;
 
 use crate::error::Result;
 use crate::segment::{Segmenter, Token, Vocabulary};

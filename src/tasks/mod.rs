@@ -2,6 +2,7 @@
 
 mod count;
 mod counter;
+mod discover;
 mod hadoop;
 mod names;
 mod outcome;

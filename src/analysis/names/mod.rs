@@ -1,0 +1,1 @@
+//! Finding a novel's cast.

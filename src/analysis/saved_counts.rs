@@ -1,0 +1,1 @@
+//! Counts that an earlier run saved.

@@ -1,0 +1,1 @@
+//! Finding the words that the dictionary lacks.
