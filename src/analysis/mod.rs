@@ -1,10 +1,20 @@
 //! The questions that can be asked of a text: one trait, and a module for each answer.
 
+pub mod collocates;
+pub mod compare;
 pub mod count;
 pub(crate) mod cut;
+pub mod keywords;
+pub mod kwic;
+pub(crate) mod matrix;
 pub mod names;
+pub mod network;
+pub mod ngrams;
 pub mod rows;
 pub mod saved_counts;
+pub mod sections;
+pub(crate) mod terms;
+pub mod trend;
 
 use crate::error::Result;
 use crate::segment::{Segmenter, Token, Vocabulary};

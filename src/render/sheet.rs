@@ -38,6 +38,7 @@ pub struct Column<'a, Row> {
     pub name: Cow<'a, str>,
     pub(super) reach: Reach,
     pub(super) right_aligned: bool,
+    pub(super) brief: Option<fn(&str) -> String>,
     cell: Box<dyn Fn(&Row) -> Cell<'_> + 'a>,
 }
 
@@ -56,7 +57,7 @@ pub(super) enum Reach {
 impl<'a, Row> Column<'a, Row> {
     /// A column that every format has.
     pub fn new(name: impl Into<Cow<'a, str>>, cell: impl Fn(&Row) -> Cell<'_> + 'a) -> Self {
-        Self { name: name.into(), reach: Reach::Everywhere, right_aligned: false, cell: Box::new(cell) }
+        Self { name: name.into(), reach: Reach::Everywhere, right_aligned: false, brief: None, cell: Box::new(cell) }
     }
 
     /// A bar in the terminal table, full for the largest `value` among `rows`.
@@ -83,6 +84,11 @@ impl<'a, Row> Column<'a, Row> {
     /// Aligns its text to the right, as numbers are.
     pub fn right_aligned(self) -> Self {
         Self { right_aligned: true, ..self }
+    }
+
+    /// Shortens its text in the terminal table.
+    pub(super) fn brief(self, shorten: fn(&str) -> String) -> Self {
+        Self { brief: Some(shorten), ..self }
     }
 
     /// Whether CSV, workbooks and data frames have it.

@@ -18,7 +18,7 @@ pub(super) fn write(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
         table.load_style(presets::NOTHING.header_separator(LineStyle::none().fill('-')));
         table.set_header(columns.iter().map(|column| printable(&column.name)));
         for row in sheet.rows() {
-            table.add_row(columns.iter().map(|column| text_of(column.cell(row))));
+            table.add_row(columns.iter().map(|column| text_of(column.cell(row), column.brief)));
         }
         for (column, shown) in columns.iter().zip(table.column_iter_mut()) {
             if column.right_aligned || !matches!(column.cell(first_row), Cell::Text(_)) {
@@ -30,10 +30,12 @@ pub(super) fn write(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", printable(&sheet.footer()))
 }
 
-fn text_of(cell: Cell) -> String {
+fn text_of(cell: Cell, brief: Option<fn(&str) -> String>) -> String {
     match cell {
-        Cell::Text(text) => printable(&text).into_owned(),
+        Cell::Text(text) => printable(&brief.map_or_else(|| text.to_string(), |shorten| shorten(&text))).into_owned(),
         Cell::Count(count) => grouped(count),
+        Cell::Number(number) if number.is_nan() => String::new(),
+        Cell::Number(number) if number != 0.0 && number.abs() < 0.1 => format!("{number:.4}"),
         Cell::Number(number) => format!("{number:.2}"),
         Cell::Share(share) => format!("{:.2}%", share * 100.0),
     }

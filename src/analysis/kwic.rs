@@ -1,0 +1,170 @@
+//! Every occurrence of a term, in its context.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::sections::{By, Outline, Sectioning};
+use super::terms::{Lookout, Wanted};
+use super::{Analysis, Workers};
+use crate::error::Result;
+use crate::input::Source;
+use crate::segment::{Segmenter, Token, Vocabulary};
+use crate::text::Passage;
+
+/// What to find, and how to show it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct KwicOptions {
+    /// The terms. Each is listed for the run, and any form of an alias finds all its forms.
+    pub terms: Vec<String>,
+    /// The characters of context on each side, within the paragraph: 15 by default.
+    pub width: usize,
+    /// The order of the hits.
+    pub sort: HitOrder,
+    /// At most this many hits, the first in that order.
+    pub top: Option<usize>,
+    /// What a section is.
+    pub sections: Sectioning,
+}
+
+impl Default for KwicOptions {
+    fn default() -> Self {
+        Self { terms: Vec::new(), width: 15, sort: HitOrder::Position, top: None, sections: Sectioning::default() }
+    }
+}
+
+/// The order of a concordance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum HitOrder {
+    /// As in the text.
+    #[default]
+    Position,
+    /// By what stands before the term, read outward from it.
+    Left,
+    /// By what follows the term.
+    Right,
+}
+
+/// The occurrences of some terms.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Concordance {
+    /// The hits that were asked for.
+    pub hits: Vec<Hit>,
+    /// The number of hits before `top`, which is the sum of the terms' counts.
+    pub count: usize,
+    /// What the sections are, after any fallback.
+    pub by: By,
+}
+
+/// A row of a [`Concordance`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Hit {
+    /// The term that it counts toward.
+    pub term: Arc<str>,
+    /// Its file.
+    pub source: Arc<str>,
+    /// The title of its section.
+    pub section: Arc<str>,
+    /// The line, row or paragraph on which it starts.
+    pub line: u64,
+    /// The text before it.
+    pub left: String,
+    /// The term as the text writes it.
+    #[serde(rename = "match")]
+    pub matched: String,
+    /// The text after it.
+    pub right: String,
+}
+
+pub(crate) struct Find<'a> {
+    pub wanted: Wanted<'a>,
+    pub width: usize,
+}
+
+/// A hit whose section is not known yet. Its context is one string, as most are never shown.
+pub(crate) struct Found {
+    pub term: usize,
+    pub position: u64,
+    pub source: usize,
+    pub line: u64,
+    pub group: Option<Arc<str>>,
+    context: Box<str>,
+    start: usize,
+    end: usize,
+}
+
+impl Found {
+    pub fn new(term: usize, passage: &Passage, token: &Token, width: usize) -> Self {
+        let (text, range) = (passage.text, token.range());
+        let (before, after) = (text[..range.start].trim_start(), text[range.end..].trim_end());
+        let left = before.char_indices().rev().take(width).last().map_or(0, |(at, _)| before.len() - at);
+        let right = after.char_indices().nth(width).map_or(after.len(), |(at, _)| at);
+        Self {
+            term,
+            position: passage.position + range.start as u64,
+            source: passage.place.source,
+            line: passage.line_at(range.start),
+            group: passage.place.group.clone(),
+            context: text[range.start - left..range.end + right].into(),
+            start: left,
+            end: left + range.len(),
+        }
+    }
+
+    /// The text before the term, the term, and the text after it.
+    pub fn parts(&self) -> [&str; 3] {
+        [&self.context[..self.start], &self.context[self.start..self.end], &self.context[self.end..]]
+    }
+}
+
+impl Analysis for Find<'_> {
+    type State = (Lookout, Vec<Found>);
+    type Output = Vec<Found>;
+
+    fn start(&self) -> Self::State {
+        Default::default()
+    }
+
+    fn observe(&self, (lookout, hits): &mut Self::State, passage: &Passage, tokens: &[Token], terms: &Vocabulary) {
+        lookout.update(&self.wanted, terms);
+        hits.extend(tokens.iter().filter_map(|it| Some(Found::new(lookout.find(it)?, passage, it, self.width))));
+    }
+
+    fn finish(self, workers: Workers<Self::State>, _: &Segmenter) -> Result<Vec<Found>> {
+        Ok(workers.into_iter().flat_map(|((_, hits), _)| hits).collect())
+    }
+}
+
+impl Concordance {
+    pub(crate) fn new(
+        mut found: Vec<Found>,
+        terms: &[String],
+        options: &KwicOptions,
+        outline: &Outline,
+        sources: &[Source],
+    ) -> Self {
+        let count = found.len();
+        crate::tally::keep_best(&mut found, options.top, |a, b| {
+            let by_neighbour = match options.sort {
+                HitOrder::Position => std::cmp::Ordering::Equal,
+                HitOrder::Left => a.parts()[0].chars().rev().cmp(b.parts()[0].chars().rev()),
+                HitOrder::Right => a.parts()[2].cmp(b.parts()[2]),
+            };
+            by_neighbour.then(a.position.cmp(&b.position))
+        });
+        let terms: Vec<Arc<str>> = terms.iter().map(|term| term.as_str().into()).collect();
+        let paths: Vec<Arc<str>> = sources.iter().map(|source| source.path.as_str().into()).collect();
+        let titles: Vec<Arc<str>> = outline.sections.iter().map(|section| section.title.as_str().into()).collect();
+        let hit = |found: Found| {
+            let [left, matched, right] = found.parts().map(str::to_owned);
+            let section = titles[outline.section_at(found.position, found.group.as_deref())].clone();
+            let (term, source) = (terms[found.term].clone(), paths[found.source].clone());
+            Hit { term, source, section, line: found.line, left, matched, right }
+        };
+        Self { hits: found.into_par_iter().map(hit).collect(), count, by: outline.by.clone() }
+    }
+}

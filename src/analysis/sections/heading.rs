@@ -1,0 +1,185 @@
+//! What one line says for itself: whether it looks like a heading, and of which kind.
+
+use crate::fold;
+
+/// The longest heading, in characters: a couplet of two long lines, with its number.
+const LONGEST: usize = 60;
+/// The longest title after a bare numeral, where a list item is the likelier reading.
+const LONGEST_AFTER_NUMERAL: usize = 24;
+const NAMES: [&str; 19] = [
+    "楔子", "序言", "序章", "序幕", "序曲", "自序", "原序", "序", "引子", "引言", "前言", "尾声", "终章", "后记",
+    "结语", "跋", "番外", "prologue", "epilogue",
+];
+
+/// A way of writing headings. A file's chapters share one; earlier ones are preferred.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Style {
+    /// 第N回, 第N章 or Chapter N; also whatever the user's pattern matches.
+    Chapter,
+    /// 第N节.
+    Subchapter,
+    /// 第N卷, 卷N and the like.
+    Volume(char),
+    /// A numeral, with the mark between it and its title if it has one.
+    Numeral { mark: Option<char>, arabic: bool },
+    /// 楔子, 序, 尾声 and the like, which go with any other style.
+    Named,
+    /// Nothing but the file's markup makes it a heading.
+    Unnumbered,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Heading {
+    pub title: String,
+    pub style: Style,
+    pub number: Option<u32>,
+    /// Its level in the file's markup.
+    pub level: Option<u8>,
+    /// Whether it could as well be prose (第一回见他), so that only its neighbours' numbers can vouch for it.
+    pub doubtful: bool,
+}
+
+impl Heading {
+    /// Reads a trimmed line, which `level` says is a heading if the file's markup does.
+    pub fn parse(line: &str, level: Option<u8>) -> Option<Self> {
+        let text = line.trim_start_matches('#');
+        let hashes = line.len() - text.len();
+        let is_markdown = (1..=6).contains(&hashes) && text.starts_with(' ');
+        let level = level.or(is_markdown.then_some(hashes as u8));
+        let text = if is_markdown { text.trim_end_matches('#').trim() } else { line };
+        match (classify(text), level) {
+            (Some((style, number, doubtful)), _) => {
+                Some(Self { title: tidy(text), style, number, level, doubtful: doubtful && level.is_none() })
+            }
+            (None, Some(_)) if !text.is_empty() => {
+                Some(Self { title: tidy(text), style: Style::Unnumbered, number: None, level, doubtful: false })
+            }
+            _ => None,
+        }
+    }
+
+    /// A line that the user's pattern matched.
+    pub fn matched(line: &str) -> Self {
+        let number = classify(line).and_then(|(_, number, _)| number);
+        Self { title: tidy(line), style: Style::Chapter, number, level: None, doubtful: false }
+    }
+}
+
+fn tidy(text: &str) -> String {
+    text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(LONGEST).collect()
+}
+
+fn classify(line: &str) -> Option<(Style, Option<u32>, bool)> {
+    // Most lines are turned away before anything is allocated: a heading has a numeral or a name near its start.
+    let hints = |c: char| digit(c).is_some() || "第十卷楔序引前尾终終后後结結跋番cCpPeE".contains(c);
+    if line.len() > LONGEST * 4 || !line.chars().take(16).any(hints) {
+        return None;
+    }
+    let folded = fold::key(line, fold::fold);
+    let text = folded.trim_start_matches(|c: char| c.is_whitespace() || "#*=-_☆★◆◇●■□§【[(（".contains(c));
+    if text.chars().filter(|c| !c.is_whitespace()).count() > LONGEST {
+        return None;
+    }
+    let is_prose = |rest: &str| rest.ends_with(['。', '，', ',', '；', ';', '：']) || rest.contains('。');
+    // A book's or a volume's name may stand first: 正文 第一章, 第一卷 风起 第三章.
+    let starts = text.match_indices('第').map(|(at, _)| at).filter(|&at| {
+        let before = &text[..at];
+        let is_set_off = before.ends_with(|c: char| c.is_whitespace() || "卷部篇》】".contains(c)) || before == "正文";
+        at == 0 || (is_set_off && !before.contains(['，', ',', '。', '“', '：', '"']))
+    });
+    let ordinals = starts.filter_map(|at| {
+        let (number, rest) = numeral(text[at + '第'.len_utf8()..].trim_start())?;
+        let mut rest = rest.trim_start().chars();
+        let style = match rest.next()? {
+            '回' | '章' => Style::Chapter,
+            '节' => Style::Subchapter,
+            unit @ ('卷' | '部' | '篇' | '集' | '幕' | '话') => Style::Volume(unit),
+            _ => return None,
+        };
+        let rest = rest.as_str();
+        let is_clear = is_set_off(rest) && !is_prose(rest);
+        let may_be = if is_set_off(rest) { !rest.trim_end_matches('。').contains('。') } else { !is_prose(rest) };
+        may_be.then_some((style, Some(number), !is_clear || at > 0))
+    });
+    if let Some(found) = ordinals.min() {
+        return Some(found);
+    }
+    for (prefix, style) in [("chapter", Style::Chapter), ("卷之", Style::Volume('卷')), ("卷", Style::Volume('卷'))]
+    {
+        if let Some((number, rest)) = text.strip_prefix(prefix).and_then(|rest| numeral(rest.trim_start())) {
+            return (is_set_off(rest) && !is_prose(rest)).then_some((style, Some(number), false));
+        }
+    }
+    let spaceless = text.replace(char::is_whitespace, "");
+    for name in NAMES {
+        let title = text.strip_prefix(name).map(|rest| numeral(rest).map_or(rest, |(_, rest)| rest));
+        let is_titled = title.is_some_and(|rest| is_set_off(rest) && !is_prose(rest) && rest.chars().count() < 24);
+        if is_titled || spaceless == name {
+            return Some((Style::Named, None, false));
+        }
+    }
+    let (number, rest) = numeral(text).filter(|&(number, _)| number < 1000)?;
+    let arabic = text.starts_with(|c: char| c.is_ascii_digit());
+    let title = rest.trim_start_matches(|c: char| c.is_whitespace() || "、.)）】]*=-_".contains(c));
+    let mark = rest.chars().next().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|_| !title.is_empty());
+    let is_title = title.len() < rest.len()
+        && title.chars().count() <= LONGEST_AFTER_NUMERAL
+        && !is_prose(title)
+        && title.contains(|c: char| c.is_alphabetic());
+    (title.is_empty() || is_title).then_some((Style::Numeral { mark, arabic }, Some(number), true))
+}
+
+/// Whether what follows a heading's number or name is nothing, or starts with a separator.
+fn is_set_off(rest: &str) -> bool {
+    rest.chars().next().is_none_or(|c| c.is_whitespace() || ":：、.·—-_(（【】[]《*".contains(c))
+}
+
+fn digit(c: char) -> Option<u32> {
+    match c {
+        '０'..='９' => Some(c as u32 - '０' as u32),
+        '零' | '〇' | '○' => Some(0),
+        '两' => Some(2),
+        _ => c.to_digit(10).or_else(|| "一二三四五六七八九".find(c).map(|at| at as u32 / 3 + 1)),
+    }
+}
+
+/// The number at the start of `text`, and what follows it: 120, 一百二十 or 一二○.
+fn numeral(text: &str) -> Option<(u32, &str)> {
+    let unit = |c| [('十', 10), ('廿', 20), ('卅', 30), ('百', 100), ('千', 1000)].into_iter().find(|unit| unit.0 == c);
+    let rest = text.trim_start_matches(|c| digit(c).is_some() || unit(c).is_some());
+    let written = &text[..text.len() - rest.len()];
+    if !(1..=7).contains(&written.chars().count()) {
+        return None;
+    }
+    let (mut sum, mut digits) = (0, 0);
+    for c in written.chars() {
+        match unit(c) {
+            Some((_, unit)) => (sum, digits) = (sum + digits.max(1) * unit, 0),
+            None => digits = digits * 10 + digit(c)?,
+        }
+    }
+    Some((sum + digits, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numerals_are_read_in_every_notation() {
+        for (text, value) in
+            [("120", 120), ("一百二十", 120), ("一二○", 120), ("一百零五", 105), ("十", 10), ("廿三", 23)]
+        {
+            assert_eq!(numeral(text), Some((value, "")), "{text}");
+        }
+    }
+
+    #[test]
+    fn prose_that_names_a_chapter_is_no_heading() {
+        for line in
+            ["此开卷第一回也。", "第一回见他，是在春天。", "一个人", "3.5", "序幕拉开了", "（《福音》第十二章）"]
+        {
+            assert!(Heading::parse(line, None).is_none(), "{line}");
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What marks a text out.
+
+use super::{Counter, Outcome};
+use crate::analysis::compare::Comparison;
+use crate::analysis::count::{Count, Ranking};
+use crate::analysis::keywords::{KeywordOptions, Keywords, WholeText};
+use crate::analysis::matrix::Tabulate;
+use crate::analysis::rows::Rows;
+use crate::error::{Error, Result};
+use crate::fold::{self, class};
+use crate::input::Inputs;
+use crate::settings::{Script, Settings};
+
+impl Counter {
+    /// Ranks the terms of the whole text, or of each section, by TF-IDF.
+    pub fn keywords(&self, mut inputs: Inputs, options: &KeywordOptions) -> Result<Outcome<Keywords>> {
+        let counter = self.without_common_words(options.keep_common);
+        let mut keywords = if let Some(sections) = &options.sections {
+            let outline = counter.outline(&mut inputs, sections)?;
+            let counter = counter.prepared(&mut inputs)?;
+            let matrix = counter.pass(&mut inputs, Tabulate(&outline))?.noting_fallback(sections, &outline);
+            let segmenter = counter.engine.segmenter();
+            counter.in_pool(|| matrix.map(|matrix| Keywords::per_section(&matrix, &options.rows, segmenter)))?
+        } else {
+            counter.analyze(inputs, WholeText(&options.rows))?
+        };
+        if keywords.documents == 1 {
+            keywords.notices.push("with one document every TF-IDF is 0, so the terms are ranked by count".to_owned());
+        }
+        Ok(keywords.with_options("keywords", options))
+    }
+
+    /// Ranks the terms that `inputs` use more, and those that they use less, than `against` does. `rows.top` applies
+    /// to each direction, and `rows.min_count` to the higher of a term's two counts.
+    pub fn compare(&self, mut inputs: Inputs, mut against: Inputs, rows: &Rows) -> Result<Outcome<Comparison>> {
+        inputs.make_replayable()?;
+        against.make_replayable()?;
+        // Both texts are counted with both casts, or the cuts alone would differ.
+        let mut counter = self.prepared(&mut inputs)?.with_settings(self.settings().clone()).prepared(&mut against)?;
+        let mut count_both = |counter: &Self| {
+            let text = counter.engine.run(&mut inputs, Count(Rows::all()))?;
+            Ok::<_, Error>((text, counter.engine.run(&mut against, Count(Rows::all()))?))
+        };
+        let (mut text, mut other) = count_both(&counter)?;
+        let settings = counter.settings().clone();
+        let scripts = [is_traditional(&text.result), is_traditional(&other.result)];
+        if scripts.contains(&Some(true)) && scripts.contains(&Some(false)) && !settings.split.is_verbatim() {
+            counter = counter.with_settings(Settings { script: Script::Simplified, ..settings });
+            (text, other) = count_both(&counter)?;
+            text.reading.notices.push("the texts differ in script, so both are counted in Simplified".to_owned());
+        }
+        if let Some(empty) = [&text, &other].into_iter().find(|pass| pass.result.totals.tokens == 0) {
+            let name = empty.reading.sources.first().map_or("the input", |source| &source.path);
+            return Err(Error::invalid(name, None, "has no terms, so there is nothing to compare"));
+        }
+        let unmatched: rustc_hash::FxHashSet<_> = other.unmatched.iter().collect();
+        text.unmatched.retain(|word| unmatched.contains(word));
+        text.reading.notices.append(&mut other.reading.notices);
+        let segmenter = counter.engine.segmenter();
+        let comparison = counter.in_pool(|| Comparison::new(&text.result, &other.result, rows, segmenter))?;
+        let comparison = Comparison { against_sources: other.reading.sources, ..comparison };
+        Ok(Outcome::new(text, &counter).map(|_| comparison).with_options("rows", rows))
+    }
+}
+
+/// Whether more of a text's tokens are Traditional than Simplified, if any are either.
+fn is_traditional(ranking: &Ranking) -> Option<bool> {
+    let tokens = |script: u8| -> u64 {
+        ranking.terms.iter().filter(|row| fold::classes_in(&row.term) & script != 0).map(|row| row.count).sum()
+    };
+    let (traditional, simplified) = (tokens(class::TRADITIONAL), tokens(class::SIMPLIFIED));
+    (traditional + simplified > 0).then_some(traditional > simplified)
+}
