@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::count::TermCount;
 use crate::segment::Segmenter;
 
 /// Which rows to give. The default is all of them, by count. Totals and shares never depend on it.
@@ -55,6 +56,24 @@ impl Rows {
             && (self.min_len <= 1 || term.chars().count() >= self.min_len)
             && (!self.only_listed || segmenter.listed_term(term).is_some())
             && (self.pos.is_empty() || has_tag())
+    }
+
+    /// Filters, renumbers, cuts and arranges rows that are in the order of rank. Returns how many passed the filters.
+    pub(crate) fn select<Row: AsRef<TermCount>>(
+        &self,
+        rows: &mut Vec<Row>,
+        of: fn(&mut Row) -> &mut TermCount,
+        segmenter: &Segmenter,
+    ) -> usize {
+        rows.retain_mut(|row| {
+            let TermCount { term, count, .. } = of(row);
+            self.admits(term, *count, segmenter)
+        });
+        let matching = rows.len();
+        rows.truncate(self.top.unwrap_or(matching));
+        (1..).zip(rows.iter_mut()).for_each(|(rank, row)| of(row).rank = rank);
+        self.arrange(rows, |row| row.as_ref().term.as_str());
+        matching
     }
 
     /// Puts rows that have been ranked into their final order.

@@ -34,6 +34,8 @@ pub(crate) struct Word {
 pub(crate) struct Alias {
     pub name: String,
     pub forms: Vec<String>,
+    /// Whether zhcount found it, so that it is no typo of the user's if it matches nothing.
+    pub guessed: bool,
 }
 
 /// The files from which a [`Lexicon`] was read.
@@ -118,7 +120,7 @@ impl Lexicon {
     /// Lists `name` and `forms`, and counts them all toward `name`. Fails if one already belongs to another name.
     pub fn add_alias(&mut self, name: &str, forms: &[impl AsRef<str>]) -> Result<&mut Self> {
         let forms = forms.iter().map(|form| form.as_ref().trim().to_owned()).collect();
-        let alias = Alias { name: name.trim().to_owned(), forms };
+        let alias = Alias { name: name.trim().to_owned(), forms, guessed: false };
         let key = |form: &String| fold::key(form, fold::fold);
         let (all, owner) = (|| [&alias.name].into_iter().chain(&alias.forms), key(&alias.name));
         for form in all() {
@@ -131,6 +133,17 @@ impl Lexicon {
         self.owners.extend(all().map(|form| (key(form), owner.clone())));
         self.aliases.push(alias);
         Ok(self)
+    }
+
+    /// Like [`Lexicon::add_alias`], for a name or a word that was found in the text.
+    pub(crate) fn add_guess(&mut self, name: &str, forms: &[&String]) -> Result<()> {
+        self.add_alias(name, forms)?.aliases.last_mut().into_iter().for_each(|alias| alias.guessed = true);
+        Ok(())
+    }
+
+    /// Whether an alias has `word` as its name or as one of its forms.
+    pub(crate) fn is_aliased(&self, word: &str) -> bool {
+        self.owners.contains_key(&fold::key(word, fold::fold))
     }
 
     /// The files that have been read.

@@ -14,6 +14,8 @@ pub(super) struct Entry {
     pub tag: Option<String>,
     /// The entry that it counts toward: itself, unless it is another form of a name.
     pub head: u32,
+    /// Whether the user listed it, rather than zhcount.
+    pub by_user: bool,
 }
 
 #[derive(Default)]
@@ -33,14 +35,14 @@ impl Entries {
         entries.by_key.reserve(lexicon.words.len());
         // Aliases go first, so that their spelling of a name is the one reported.
         for alias in &lexicon.aliases {
-            let head = entries.insert(&alias.name);
+            let head = entries.insert(&alias.name, !alias.guessed);
             for form in &alias.forms {
-                let form = entries.insert(form);
+                let form = entries.insert(form, !alias.guessed);
                 entries.listed[form as usize].head = head;
             }
         }
         for word in &lexicon.words {
-            let id = entries.insert(&word.text);
+            let id = entries.insert(&word.text, true);
             let tag = &mut entries.listed[id as usize].tag;
             *tag = tag.take().or_else(|| word.tag.clone());
         }
@@ -79,12 +81,12 @@ impl Entries {
         both_keys(word).iter().find_map(|key| get(key))
     }
 
-    fn insert(&mut self, word: &str) -> u32 {
+    fn insert(&mut self, word: &str, by_user: bool) -> u32 {
         let next = self.listed.len() as u32;
         let key = if self.verbatim { word.to_owned() } else { fold::key(word, fold::fold) };
         let id = *self.by_key.entry(key).or_insert(next);
         if id == next {
-            self.listed.push(Entry { spelling: word.to_owned(), tag: None, head: id });
+            self.listed.push(Entry { spelling: word.to_owned(), tag: None, head: id, by_user });
         }
         id
     }

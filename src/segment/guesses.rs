@@ -24,3 +24,8 @@ pub(super) fn split_point(word: &str) -> Option<usize> {
     let is_entry = [fold::fold, fold::fold_fully].iter().any(|fold| dictionary::contains(&fold::key(word, fold)));
     (fold::is_han(first) && !is_entry).then_some(at)
 }
+
+/// Whether `word`, which is folded, starts or ends with a function word.
+pub(crate) fn has_function_word_at_edge(word: &[char]) -> bool {
+    [word.first(), word.last()].into_iter().flatten().any(|&c| FUNCTION_WORDS.contains(c))
+}

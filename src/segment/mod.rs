@@ -4,7 +4,7 @@ mod atoms;
 pub(crate) mod dictionary;
 mod entries;
 mod folded;
-mod guesses;
+pub(crate) mod guesses;
 mod listed;
 mod short_map;
 mod tokenizer;
@@ -35,6 +35,11 @@ impl Segmenter {
         self.entries.find(word).map(|id| self.entries.listed[id as usize].head)
     }
 
+    /// Whether the user's stop lists have `word`.
+    pub(crate) fn is_stopped(&self, word: &str) -> bool {
+        self.entries.is_stopped(word)
+    }
+
     /// A term's part of speech: the tag that its list gives it, or else jieba's.
     pub fn tag(&self, term: &str) -> String {
         if let Some(tag) = self.entries.find(term).and_then(|id| self.entries.listed[id as usize].tag.as_ref()) {
@@ -49,7 +54,7 @@ impl Segmenter {
         }
     }
 
-    /// The listed words that none of the workers met. A name that occurred in another form was met.
+    /// The user's words that none of the workers met. A name that occurred in another form was met.
     pub(crate) fn unmatched(&self, vocabularies: &[&Vocabulary]) -> Vec<String> {
         let listed = &self.entries.listed;
         let mut met = vec![false; listed.len()];
@@ -58,6 +63,11 @@ impl Segmenter {
                 (met[id as usize], met[entry.head as usize]) = (true, true);
             }
         }
-        listed.iter().zip(met).filter(|(_, met)| !met).map(|(entry, _)| entry.spelling.clone()).collect()
+        listed
+            .iter()
+            .zip(met)
+            .filter(|(entry, met)| entry.by_user && !met)
+            .map(|(entry, _)| entry.spelling.clone())
+            .collect()
     }
 }

@@ -10,6 +10,7 @@ use crate::engine::Engine;
 use crate::error::Result;
 use crate::input::Inputs;
 use crate::lexicon::Lexicon;
+use crate::segment::Segmenter;
 use crate::settings::Settings;
 
 /// Lists and settings, ready to be run over any number of texts. It is cheap to clone.
@@ -65,6 +66,10 @@ impl Counter {
         self.prepared(&mut inputs)?.pass(&mut inputs, analysis)
     }
 
+    pub(crate) fn segmenter(&self) -> &Segmenter {
+        self.engine.segmenter()
+    }
+
     /// One pass, with the lists as they are.
     pub(crate) fn pass<A: Analysis>(&self, inputs: &mut Inputs, analysis: A) -> Result<Outcome<A::Output>> {
         Ok(Outcome::new(self.engine.run(inputs, analysis)?, self))
@@ -75,6 +80,13 @@ impl Counter {
         let mut lexicon = self.lexicon().clone();
         extend(&mut lexicon)?;
         Ok(Self { engine: self.engine.with(Arc::new(lexicon), self.settings().clone()) })
+    }
+
+    /// A copy that reads as this one does, but cuts by jieba's dictionary alone.
+    pub(super) fn bare(&self) -> Self {
+        let Settings { encoding, columns, wrap, .. } = self.settings().clone();
+        let settings = Settings { encoding, columns, wrap, no_hmm: true, ..Settings::default() };
+        Self { engine: self.engine.with(Arc::default(), settings) }
     }
 
     /// A copy with other settings.

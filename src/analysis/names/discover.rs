@@ -1,0 +1,104 @@
+//! The words that the dictionary lacks: jargon, places, coinages.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::book::{Book, IN_COMMON_WORD, IN_RARE_WORD};
+use super::repeats::{Claimed, Edge, Repeat, Repeats, sample};
+use crate::analysis::count::{TermCount, Totals};
+use crate::segment::{dictionary, guesses};
+
+const MIN_COUNT: usize = 3;
+/// In bits.
+const MIN_COHESION: f32 = 7.0;
+const MIN_ENTROPY: f32 = 1.5;
+/// How far a word's frequency must exceed what the dictionary predicts for its parts, as a natural logarithm.
+const MIN_EXCESS: f64 = 6.0;
+/// The occurrences from which entropy is estimated.
+const SAMPLE: usize = 512;
+
+/// The words that the dictionary lacks, by frequency.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Discoveries {
+    /// The rows that were asked for.
+    pub terms: Vec<Discovery>,
+    /// The totals over all the text's terms, with these words listed.
+    pub totals: Totals,
+    /// How many rows passed the filters, before `top`.
+    #[serde(skip)]
+    pub matching: usize,
+}
+
+/// A row of [`Discoveries`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Discovery {
+    /// The word, and its count when it is listed.
+    #[serde(flatten)]
+    pub row: TermCount,
+    /// The pointwise mutual information of its two halves, where that is least, in bits.
+    pub cohesion: f64,
+    /// The entropy of its neighbours on the side where that is less, in bits.
+    pub entropy: f64,
+}
+
+impl AsRef<TermCount> for Discovery {
+    fn as_ref(&self) -> &TermCount {
+        &self.row
+    }
+}
+
+impl Discoveries {
+    /// These rows as a list for `--ext`.
+    pub fn ext_list(&self) -> String {
+        self.terms.iter().map(|word| format!("{}\n", word.row.term)).collect()
+    }
+}
+
+/// A discovered word, before it is counted.
+pub(crate) struct NewWord {
+    pub text: String,
+    pub cohesion: f64,
+    pub entropy: f64,
+}
+
+/// The repeats that hold together and combine freely, and are no part of the people's `names`.
+pub(super) fn words<'b>(repeats: &Repeats<'b>, names: &[Repeat], simplified: bool) -> Vec<NewWord> {
+    let book = repeats.book;
+    let mut taken = Claimed::new(book);
+    names.iter().for_each(|name| taken.claim(name));
+    let mut candidates: Vec<_> = repeats.free.par_iter().filter(|repeat| measure(repeat, repeats).is_some()).collect();
+    candidates.sort_by_key(|repeat| (Reverse(repeat.text.len()), Reverse(repeat.starts.len()), repeat.text));
+    let judge = |repeat: &Repeat| {
+        let own = taken.rest_of(repeat);
+        let (cohesion, entropy) = measure(&own, repeats)?;
+        taken.claim(&own);
+        let rounded = |bits: f32| (f64::from(bits) * 100.0).round() / 100.0;
+        let text = book.spelling(own.starts[0], own.text.len(), simplified);
+        Some(NewWord { text, cohesion: rounded(cohesion), entropy: rounded(entropy) })
+    };
+    candidates.into_iter().filter_map(judge).collect()
+}
+
+/// The cohesion and entropy of a repeat that passes for a new word.
+fn measure(Repeat { text, starts }: &Repeat, repeats: &Repeats) -> Option<(f32, f32)> {
+    let (Book { chars, marks, .. }, len, count) = (repeats.book, text.len(), starts.len());
+    if count < MIN_COUNT || guesses::has_function_word_at_edge(text) {
+        return None;
+    }
+    let expected = |at: usize| {
+        repeats.count(&text[..at]).max(count) as f32 * repeats.count(&text[at..]).max(count) as f32 / chars.len() as f32
+    };
+    let cohesion = (count as f32 / (1..len).map(expected).fold(0.0, f32::max)).log2();
+    let taken = sample(starts, SAMPLE);
+    let breaks_word = |start: usize| (marks[start] | marks[start + len]) & (IN_COMMON_WORD | IN_RARE_WORD) != 0;
+    if cohesion < MIN_COHESION || taken.clone().filter(|&start| breaks_word(start)).count() * 3 > taken.len() {
+        return None;
+    }
+    let left = Edge::of(taken.clone().map(|start| chars[start - 1]));
+    let entropy = left.entropy.min(Edge::of(taken.map(|start| chars[start + len])).entropy);
+    let word = String::from_iter(*text);
+    let excess = || (count as f64 / chars.len() as f64).ln() - dictionary::log_probability(&word);
+    (entropy >= MIN_ENTROPY && !dictionary::contains(&word) && excess() >= MIN_EXCESS).then_some((cohesion, entropy))
+}

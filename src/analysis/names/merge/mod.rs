@@ -1,0 +1,132 @@
+//! Decides which names are one person. Each rule needs evidence from the text, and leaves a doubtful form apart.
+
+mod full_names;
+mod introductions;
+mod parts;
+mod scenes;
+mod titled;
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use self::scenes::Meetings;
+use super::Reason;
+use super::model::Model;
+use super::repeats::{Repeat, Repeats};
+
+/// How many times more evidence one owner of a form needs than all its rivals together.
+const CLEAR_LEAD: usize = 6;
+
+/// One person's forms, the name to report first. Each of the others has the reason why it is there.
+pub(super) type Forms<'b> = Vec<(Repeat<'b>, Option<Reason>)>;
+
+pub(super) fn people<'b>(names: Vec<Repeat<'b>>, repeats: &Repeats<'b>, model: &Model) -> Vec<Forms<'b>> {
+    let mut roster = Roster { repeats, model, names: Vec::new(), by_text: FxHashMap::default() };
+    names.into_iter().for_each(|name| _ = roster.add(name));
+    full_names::add(&mut roster);
+    introductions::merge(&mut roster);
+    titled::merge_names(&mut roster);
+    parts::merge(&mut roster);
+    parts::merge_shortenings(&mut roster);
+    titled::merge_surnames(&mut roster);
+    roster.into_people()
+}
+
+struct Roster<'r, 'b> {
+    repeats: &'r Repeats<'b>,
+    model: &'r Model,
+    names: Vec<Name<'b>>,
+    by_text: FxHashMap<&'b [char], usize>,
+}
+
+struct Name<'b> {
+    text: &'b [char],
+    starts: Vec<u32>,
+    /// The name that this one was merged into, and why.
+    merged: Option<(usize, Reason)>,
+}
+
+impl<'b> Roster<'_, 'b> {
+    fn add(&mut self, Repeat { text, starts }: Repeat<'b>) -> usize {
+        *self.by_text.entry(text).or_insert_with(|| {
+            self.names.push(Name { text, starts, merged: None });
+            self.names.len() - 1
+        })
+    }
+
+    fn get(&self, text: &[char]) -> Option<usize> {
+        self.by_text.get(text).copied()
+    }
+
+    /// The name that stands for everything merged with `name`.
+    fn person(&self, mut name: usize) -> usize {
+        while let Some((into, _)) = self.names[name].merged {
+            name = into;
+        }
+        name
+    }
+
+    /// Merges `form`, and what was merged into it, into `name`. A form is merged once only, so that it can never
+    /// be the bridge between two people.
+    fn merge(&mut self, form: usize, name: usize, reason: Reason) {
+        if self.names[form].merged.is_none() && self.person(name) != form {
+            self.names[form].merged = Some((name, reason));
+        }
+    }
+
+    fn meetings(&self, name: usize, other: usize) -> Meetings {
+        Meetings::of(&self.names[name].starts, &self.names[other].starts, self.repeats.book)
+    }
+
+    /// Of names with their weights of evidence, the one whose bearer clearly leads.
+    fn clear_owner(&self, claims: impl IntoIterator<Item = (usize, usize)>) -> Option<usize> {
+        let mut weights = FxHashMap::<usize, usize>::default();
+        claims.into_iter().for_each(|(name, weight)| *weights.entry(self.person(name)).or_default() += weight);
+        let total: usize = weights.values().sum();
+        weights
+            .into_iter()
+            .find(|&(_, weight)| weight > 0 && weight >= CLEAR_LEAD * (total - weight))
+            .map(|(name, _)| name)
+    }
+
+    /// The names of each person, under the index that stands for them.
+    fn groups(&self) -> Vec<Vec<usize>> {
+        let mut groups = vec![Vec::new(); self.names.len()];
+        (0..self.names.len()).for_each(|name| groups[self.person(name)].push(name));
+        groups
+    }
+
+    /// Whether a person is reported under `full` rather than under the commonest of `forms`, which comes first.
+    /// A foreign full name is long and unfamiliar, and a barely attested Chinese one may be a chance (白碧瑶).
+    fn is_best_known_by(&self, full: usize, forms: &[usize]) -> bool {
+        let (name, usual) = (&self.names[full], &self.names[forms[0]]);
+        let is_chinese = self.model.surname(name.text).is_some_and(|(len, _)| name.text.len() - len <= 2)
+            && !(name.text.len() > 2 && usual.text.starts_with(name.text));
+        let is_introduced = forms.iter().any(|&form| self.names[form].merged == Some((full, Reason::Introduction)));
+        let is_attested = name.starts.len() >= (usual.starts.len() / 50).clamp(1, 12);
+        let is_epithet = usual.text == &name.text[1..]
+            && self.model.odds(usual.text[0]).surname > self.model.odds(name.text[0]).surname
+            && name.starts.len() * 10 < usual.starts.len();
+        is_introduced
+            || (is_chinese && is_attested && !is_epithet && !name.text.contains(&'·') && !name.text.ends_with(&['儿']))
+    }
+
+    fn into_people(self) -> Vec<Forms<'b>> {
+        let people = self.groups().into_iter().enumerate().filter(|(_, group)| !group.is_empty());
+        let forms = people.map(|(root, mut group)| {
+            group.sort_by_key(|&name| (Reverse(self.names[name].starts.len()), self.names[name].text));
+            if self.is_best_known_by(root, &group) {
+                group.sort_by_key(|&name| name != root);
+            }
+            let form = |&name: &usize| {
+                let Name { text, starts, merged } = &self.names[name];
+                let reason =
+                    if name == root { Reason::FullName } else { merged.map_or(Reason::FullName, |(_, why)| why) };
+                (Repeat { text, starts: starts.clone() }, (name != group[0]).then_some(reason))
+            };
+            group.iter().map(form).collect()
+        });
+        forms.collect()
+    }
+}
