@@ -1,5 +1,6 @@
 //! Passages, and the batches in which they travel from the reader to the workers.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -48,24 +49,50 @@ pub(crate) struct Batch {
     text: String,
     joins: Vec<u32>,
     entries: Vec<Entry>,
+    records: u64,
+    /// The entries with each run of lines taken apart. The worker does that, as reading is the one serial stage.
+    lines: OnceCell<Vec<Entry>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Entry {
     text: Range<u32>,
     joins: Range<u32>,
     place: Place,
-    continues: bool,
+    extent: Extent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Extent {
+    Line,
+    /// A piece of a line that the next entry continues.
+    Piece,
+    /// A run of lines, each with its LF.
+    Lines,
 }
 
 impl Batch {
     pub fn push(&mut self, text: &str, place: Place, joins: impl IntoIterator<Item = u32>, continues: bool) {
-        let (start, first_join) = (self.text.len() as u32, self.joins.len() as u32);
-        self.text.push_str(text);
+        let first_join = self.joins.len() as u32;
         self.joins.extend(joins);
-        let (text, joins) = (start..self.text.len() as u32, first_join..self.joins.len() as u32);
-        self.entries.push(Entry { text, joins, place, continues });
+        let (text, extent) = (self.store(text), if continues { Extent::Piece } else { Extent::Line });
+        self.entries.push(Entry { text, joins: first_join..self.joins.len() as u32, place, extent });
         self.text.push('\n');
+        self.records += u64::from(!continues);
+    }
+
+    /// Takes whole lines, each with its LF, of which the first is at `place`. Returns how many they are.
+    pub fn push_lines(&mut self, text: &str, place: Place) -> u64 {
+        let (lines, text) = (count_lines(text), self.store(text));
+        self.entries.push(Entry { text, joins: 0..0, place, extent: Extent::Lines });
+        self.records += lines;
+        lines
+    }
+
+    fn store(&mut self, text: &str) -> Range<u32> {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        start..self.text.len() as u32
     }
 
     /// The bytes that it holds.
@@ -73,9 +100,14 @@ impl Batch {
         self.text.len()
     }
 
+    /// Its size with something for each entry, so that a batch of empty rows fills up too.
+    pub fn weight(&self) -> usize {
+        self.text.len() + self.entries.len() * 8 + self.joins.len()
+    }
+
     /// Its passages that end a line.
     pub fn records(&self) -> u64 {
-        self.entries.iter().filter(|entry| !entry.continues).count() as u64
+        self.records
     }
 
     /// Returns what has been pushed, and becomes the empty batch that follows it.
@@ -84,20 +116,48 @@ impl Batch {
             index: self.index + 1,
             position: self.position + self.text.len() as u64,
             text: String::with_capacity(self.text.len() + self.text.len() / 8),
-            joins: Vec::new(),
             entries: Vec::with_capacity(self.entries.len()),
+            ..Self::default()
         };
         std::mem::replace(self, next)
     }
 
     pub fn passages(&self) -> impl Iterator<Item = Passage<'_>> {
-        let widen = |range: &Range<u32>| range.start as usize..range.end as usize;
-        self.entries.iter().map(move |entry| Passage {
+        let has_runs = self.entries.iter().any(|entry| entry.extent == Extent::Lines);
+        let entries = if has_runs { self.lines.get_or_init(|| self.split_runs()) } else { &self.entries };
+        entries.iter().map(move |entry| Passage {
             text: &self.text[widen(&entry.text)],
             place: &entry.place,
             position: self.position + u64::from(entry.text.start),
             joins: &self.joins[widen(&entry.joins)],
-            continues: entry.continues,
+            continues: entry.extent == Extent::Piece,
         })
     }
+
+    fn split_runs(&self) -> Vec<Entry> {
+        let mut lines = Vec::with_capacity(self.records as usize + 1);
+        for entry in &self.entries {
+            if entry.extent != Extent::Lines {
+                lines.push(entry.clone());
+                continue;
+            }
+            let mut start = entry.text.start;
+            let ends = memchr::memchr_iter(b'\n', &self.text.as_bytes()[widen(&entry.text)]);
+            for (line, end) in (entry.place.line..).zip(ends.map(|end| entry.text.start + end as u32)) {
+                let place = Place { source: entry.place.source, line, ..Place::default() };
+                lines.push(Entry { text: start..end, joins: 0..0, place, extent: Extent::Line });
+                start = end + 1;
+            }
+        }
+        lines
+    }
+}
+
+fn widen(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
+
+/// The LFs in `text`.
+pub(crate) fn count_lines(text: &str) -> u64 {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64
 }

@@ -1,9 +1,19 @@
 //! From paths, readers and strings to passages.
 
+mod bytes;
 mod decode;
+mod document;
+mod encoding;
 mod files;
-mod plain;
+mod format;
+mod limits;
+mod list;
+mod notices;
+mod order;
+mod prose;
+mod reader;
 mod sink;
+mod table;
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -11,8 +21,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-pub(crate) use self::files::{files_under, read_list};
+pub(crate) use self::files::files_under;
+pub(crate) use self::list::read_list;
+use self::reader::Reader;
 pub(crate) use self::sink::Sink;
+use self::table::Choice;
 use crate::error::{Error, Result};
 use crate::settings::Settings;
 
@@ -22,6 +35,8 @@ pub struct Inputs {
     items: Vec<Input>,
     /// The column whose value becomes each passage's `Place::group`.
     pub(crate) group_column: Option<String>,
+    /// Whether every file is plain lines, never a table, markup or wrapped, whatever its name or its opening.
+    pub(crate) plain_lines: bool,
 }
 
 enum Input {
@@ -61,7 +76,7 @@ impl Inputs {
 
     /// Files and folders.
     pub fn paths(paths: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
-        Self { items: paths.into_iter().map(|path| Input::Path(path.into())).collect(), group_column: None }
+        Self { items: paths.into_iter().map(|path| Input::Path(path.into())).collect(), ..Self::default() }
     }
 
     /// The bytes of one file, from anywhere. `name` stands for it in results and errors.
@@ -86,7 +101,7 @@ impl Inputs {
     }
 
     fn of(input: Input) -> Self {
-        Self { items: vec![input], group_column: None }
+        Self { items: vec![input], ..Self::default() }
     }
 
     /// The files that the paths stand for.
@@ -117,31 +132,25 @@ impl Inputs {
 
     /// Pushes every passage into `sink`, in order.
     pub(crate) fn read(&mut self, settings: &Settings, sink: &mut Sink) -> Result<Reading> {
-        let mut reading = Reading::default();
-        let sources = &mut reading.sources;
+        let is_alone = self.items.len() == 1;
+        let choice = Choice::new(&settings.columns, self.group_column.as_deref());
+        let mut reader = Reader::new(settings, &choice, is_alone, sink)?;
+        if self.plain_lines {
+            reader.take_plain_lines();
+        }
         for input in &mut self.items {
-            sink.source = sources.len();
             match input {
-                Input::Path(path) => {
-                    for file in files_under(path)? {
-                        sink.source = sources.len();
-                        sources.push(plain::read(&file.display().to_string(), &mut open(&file)?, settings, sink)?);
-                    }
-                }
-                Input::Stream { name, reader } => sources.push(plain::read(name, reader, settings, sink)?),
+                Input::Path(path) => reader.read_path(path),
+                Input::Stream { name, reader: stream } => reader.read_stream(name, stream),
                 Input::Spooled { name, file } => {
                     file.rewind().map_err(Error::io(&name))?;
-                    sources.push(plain::read(name, file, settings, sink)?);
+                    reader.read_stream(name, file)
                 }
-                Input::Texts(texts) => sources.push(plain::read_texts(texts, sink)?),
-                Input::KeptTexts(texts) => sources.push(plain::read_texts(texts.iter().map(Ok), sink)?),
-            }
+                Input::Texts(texts) => reader.read_texts(texts),
+                Input::KeptTexts(texts) => reader.read_texts(texts.iter().map(Ok)),
+            }?;
         }
-        for source in sources.iter().filter(|source| source.invalid_sequences > 0) {
-            let Source { path, encoding, invalid_sequences, .. } = source;
-            reading.notices.push(format!("{path}: skipped {invalid_sequences} damaged {encoding} byte sequence(s)"));
-        }
-        Ok(reading)
+        reader.finish()
     }
 }
 

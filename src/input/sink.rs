@@ -9,8 +9,9 @@ const LONGEST_PASSAGE: usize = 256 * 1024;
 
 /// Where every format's reader puts its passages.
 pub(crate) struct Sink<'a> {
-    /// The index of the source being read.
-    pub(super) source: usize,
+    /// The index and the name of the source being read.
+    source: usize,
+    name: String,
     split: Split,
     batch: Batch,
     batch_size: usize,
@@ -19,7 +20,36 @@ pub(crate) struct Sink<'a> {
 
 impl<'a> Sink<'a> {
     pub fn new(split: Split, batch_size: usize, deliver: &'a mut dyn FnMut(Batch) -> Result<()>) -> Self {
-        Self { source: 0, split, batch: Batch::default(), batch_size, deliver }
+        Self { source: 0, name: String::new(), split, batch: Batch::default(), batch_size, deliver }
+    }
+
+    pub(super) fn begin(&mut self, source: usize, name: &str) {
+        self.source = source;
+        name.clone_into(&mut self.name);
+    }
+
+    /// Takes whole lines, each with its LF and none overlong, and returns the number of the line after them.
+    pub(super) fn push_lines(&mut self, mut text: &str, mut line: u64) -> Result<u64> {
+        while !text.is_empty() {
+            let least = self.batch_size.min(text.len() - 1);
+            let end = memchr::memchr(b'\n', &text.as_bytes()[least..]).map_or(text.len(), |at| least + at + 1);
+            line += self.batch.push_lines(&text[..end], Place { source: self.source, line, ..Place::default() });
+            text = &text[end..];
+            self.deliver_if_full()?;
+        }
+        Ok(line)
+    }
+
+    /// Takes a cell or a record: a passage for each of its lines, all at one place.
+    pub(super) fn push_record(&mut self, mut text: &str, place: Place) -> Result<()> {
+        while let Some(at) = memchr::memchr2(b'\n', b'\r', text.as_bytes()) {
+            self.push(&text[..at], place.clone(), &[])?;
+            text = text[at..].strip_prefix("\r\n").unwrap_or(&text[at + 1..]);
+            if text.is_empty() {
+                return Ok(());
+            }
+        }
+        self.push(text, place, &[])
     }
 
     /// Takes a line, or the rest of one. `joins` are as in [`crate::Passage`].
@@ -37,8 +67,7 @@ impl<'a> Sink<'a> {
 
     /// Takes the full-size pieces of a line whose end has not been read yet, and returns what remains of it.
     pub(super) fn push_overflow<'t>(&mut self, mut text: &'t str, place: &Place) -> Result<&'t str> {
-        // The two spare bytes may be a line end.
-        while text.len() > LONGEST_PASSAGE + 2 {
+        while text.len() > LONGEST_PASSAGE {
             let (piece, rest) = text.split_at(self.piece_len(text, place)?);
             self.add(piece, place.clone(), [], true)?;
             text = rest;
@@ -53,7 +82,11 @@ impl<'a> Sink<'a> {
 
     fn add(&mut self, text: &str, place: Place, joins: impl IntoIterator<Item = u32>, continues: bool) -> Result<()> {
         self.batch.push(text, Place { source: self.source, ..place }, joins, continues);
-        if self.batch.size() >= self.batch_size { (self.deliver)(self.batch.take()) } else { Ok(()) }
+        self.deliver_if_full()
+    }
+
+    fn deliver_if_full(&mut self) -> Result<()> {
+        if self.batch.weight() >= self.batch_size { (self.deliver)(self.batch.take()) } else { Ok(()) }
     }
 
     /// Where an overlong line is cut. It depends on the text alone, not on how it was encoded or read.
@@ -64,7 +97,7 @@ impl<'a> Sink<'a> {
         };
         if self.split.is_verbatim() {
             let message = format!("a token of over {LONGEST_PASSAGE} bytes; is --split right for this text?");
-            return after_last(&|c| self.split.separates(c)).ok_or(Error::invalid("the input", place.line, message));
+            return after_last(&|c| self.split.separates(c)).ok_or(Error::invalid(&self.name, place.line, message));
         }
         Ok(after_last(&|c| "。！？，；".contains(c))
             .or_else(|| after_last(&char::is_whitespace))

@@ -1,0 +1,255 @@
+//! JSON Lines, and JSON arrays of records. A nested field is the column `user.name`.
+//!
+//! Records are walked rather than built, which keeps memory flat and allocates nothing for the other fields.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::choice::{self, Choice, Column, Group};
+use crate::error::{Error, Result};
+use crate::input::decode::Decoder;
+use crate::input::limits;
+use crate::input::reader::Reader;
+use crate::text::Place;
+
+pub(super) fn opens_like_json(head: &str) -> bool {
+    let head = head.trim_start();
+    let inside = head.strip_prefix('[').map_or(head, str::trim_start);
+    inside.strip_prefix('{').is_some_and(|fields| fields.trim_start().starts_with(['"', '}']))
+}
+
+pub(in crate::input) fn read(text: &mut Decoder, reader: &mut Reader) -> Result<()> {
+    let first_line = text.head()?.trim_start().lines().next().unwrap_or_default().trim_end();
+    let is_document = first_line.starts_with('[') || first_line == "{" || first_line.ends_with('[');
+    let mut records = Records::new(reader);
+    if is_document {
+        records.parse(&text.read_all(limits::DOCUMENT)?, None)?;
+    } else {
+        text.for_each_line(|number, line| {
+            let line = line.trim_start_matches('\u{FEFF}').trim();
+            if line.is_empty() || line.starts_with("```") { Ok(()) } else { records.parse(line, Some(number)) }
+        })?;
+    }
+    records.finish()
+}
+
+#[derive(Clone, Copy)]
+struct Use {
+    as_text: bool,
+    as_group: bool,
+}
+
+struct Records<'r, 'a, 's> {
+    reader: &'r mut Reader<'a, 's>,
+    choice: &'a Choice,
+    /// The columns in the order in which they first came, and what each is for.
+    names: Vec<String>,
+    uses: FxHashMap<String, Use>,
+    /// Whether each of the choice's columns has come. Any record may lack one.
+    found: Vec<bool>,
+    /// The line of the record, or its number in a document.
+    line: u64,
+    path: String,
+    /// The record's chosen values, a line each.
+    text: String,
+    group_value: Option<String>,
+    group: Group,
+    /// An error of ours, kept while serde unwinds with one of its own.
+    failure: Option<Error>,
+}
+
+impl<'r, 'a, 's> Records<'r, 'a, 's> {
+    fn new(reader: &'r mut Reader<'a, 's>) -> Self {
+        let (choice, found) = (reader.choice, vec![false; reader.choice.all().count()]);
+        let (names, uses, line, path, text, group_value, group, failure) = Default::default();
+        Self { reader, choice, names, uses, found, line, path, text, group_value, group, failure }
+    }
+
+    /// Reads the records of one `line`, or of a whole document.
+    fn parse(&mut self, json: &str, line: Option<u64>) -> Result<()> {
+        let mut parser = serde_json::Deserializer::from_str(json);
+        self.line = line.unwrap_or(self.line + 1);
+        let level = if line.is_some() { Level::Record } else { Level::Document };
+        if let Err(error) = Walk(self, level).deserialize(&mut parser) {
+            return Err(self.failure.take().unwrap_or_else(|| self.malformed(&error, line)));
+        }
+        parser
+            .end()
+            .or_else(|error| if line.is_some() { Err(self.malformed(&error, line)) } else { self.parse_rest(json) })
+    }
+
+    /// Reads the documents that follow the first, as jq prints them.
+    fn parse_rest(&mut self, json: &str) -> Result<()> {
+        let mut values = serde_json::Deserializer::from_str(json).into_iter::<de::IgnoredAny>();
+        values.next();
+        let mut start = values.byte_offset();
+        while let Some(value) = values.next() {
+            value.map_err(|error| self.malformed(&error, None))?;
+            self.parse(&json[start..values.byte_offset()], None)?;
+            start = values.byte_offset();
+        }
+        Ok(())
+    }
+
+    fn malformed(&self, error: &serde_json::Error, line: Option<u64>) -> Error {
+        let cause = error.to_string();
+        let message = match cause.split(" at line ").next().unwrap_or_default() {
+            "recursion limit exceeded" => "JSON is nested deeper than the limit of 127; flatten the record".to_owned(),
+            cause => format!("not valid JSON ({cause}, at byte {}); repair or remove the record", error.column()),
+        };
+        self.reader.invalid(line.unwrap_or(error.line() as u64), message)
+    }
+
+    fn value(&mut self, value: impl fmt::Display) -> Result<()> {
+        let Use { as_text, as_group } = self.uses.get(&self.path).copied().unwrap_or_else(|| self.meet_column());
+        if as_text {
+            fmt::write(&mut self.text, format_args!("{value}\n")).expect("writing to a string succeeds");
+        }
+        if as_group && self.group_value.replace(value.to_string()).is_some() {
+            let message = format!("{:?} has several values in one record; save a record per line", self.path);
+            return Err(self.reader.invalid(self.line, message));
+        }
+        Ok(())
+    }
+
+    fn meet_column(&mut self) -> Use {
+        let (key, index) = (choice::key(&self.path), self.names.len());
+        let is_chosen = |column: &Column| {
+            let within = key.strip_prefix(&column.key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+            within || column.index == Some(index)
+        };
+        self.found.iter_mut().zip(self.choice.all()).for_each(|(found, column)| *found |= is_chosen(column));
+        let as_group = self.choice.group.iter().any(is_chosen);
+        let as_text = if self.choice.texts.is_empty() { !as_group } else { self.choice.texts.iter().any(is_chosen) };
+        if index < limits::COLUMNS {
+            self.names.push(self.path.clone());
+            self.uses.insert(self.path.clone(), Use { as_text, as_group });
+        }
+        Use { as_text, as_group }
+    }
+
+    fn end_record(&mut self) -> Result<()> {
+        if self.choice.texts.is_empty() && self.uses.values().filter(|usage| usage.as_text).count() > 1 {
+            return Err(self.reader.invalid(self.line, choice::needs_a_choice(self.names.iter().map(String::as_str))));
+        }
+        let value = self.group_value.take().unwrap_or_default();
+        let group = self.choice.is_grouped().then(|| self.group.of(&value));
+        self.reader.sink.push_record(&self.text, Place { line: self.line, group, ..Place::default() })?;
+        self.text.clear();
+        Ok(())
+    }
+
+    fn finish(self) -> Result<()> {
+        match self.choice.all().zip(&self.found).find(|(_, found)| !**found && !self.names.is_empty()) {
+            Some((column, _)) => {
+                Err(self.reader.invalid(None, column.is_missing_from(self.names.iter().map(String::as_str))))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn through_serde<E: de::Error>(&mut self, result: Result<()>) -> Result<(), E> {
+        result.map_err(|error| {
+            self.failure = Some(error);
+            E::custom("")
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Level {
+    /// A record, or an array of them.
+    Document,
+    Record,
+    Field,
+    /// A field's name, which extends the path.
+    Key,
+}
+
+struct Walk<'w, 'r, 'a, 's>(&'w mut Records<'r, 'a, 's>, Level);
+
+impl Walk<'_, '_, '_, '_> {
+    fn leaf<E: de::Error>(self, value: impl fmt::Display) -> Result<(), E> {
+        let result = self.0.value(value);
+        self.0.through_serde(result).and_then(|()| self.leave())
+    }
+
+    fn leave<E: de::Error>(self) -> Result<(), E> {
+        let result = if self.1 == Level::Field { Ok(()) } else { self.0.end_record() };
+        self.0.through_serde(result)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Walk<'_, '_, '_, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
+        parser.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Walk<'_, '_, '_, '_> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("any value")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        if self.1 != Level::Key {
+            return self.leaf(text);
+        }
+        let Records { path, reader, line, .. } = self.0;
+        path.extend([if path.is_empty() { "" } else { "." }, text]);
+        let result = limits::FIELD_NAME.check(path.len()).map_err(|refusal| reader.invalid(*line, refusal));
+        self.0.through_serde(result)
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        self.leaf("")
+    }
+
+    fn visit_bool<E: de::Error>(self, truth: bool) -> Result<(), E> {
+        self.leaf(truth)
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<(), E> {
+        self.leaf(number)
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
+        self.leaf(number)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {
+        // Written out, 1e308 would be 309 digits.
+        if number.abs() < 1e21 && (number == 0.0 || number.abs() > 1e-9) {
+            self.leaf(number)
+        } else {
+            self.leaf(format_args!("{number:e}"))
+        }
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        if self.1 == Level::Document {
+            while items.next_element_seed(Walk(self.0, Level::Record))?.is_some() {
+                self.0.line += 1;
+            }
+            self.0.line -= 1;
+            return Ok(());
+        }
+        while items.next_element_seed(Walk(self.0, Level::Field))?.is_some() {}
+        self.leave()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        let parent = self.0.path.len();
+        while fields.next_key_seed(Walk(self.0, Level::Key))?.is_some() {
+            fields.next_value_seed(Walk(self.0, Level::Field))?;
+            self.0.path.truncate(parent);
+        }
+        self.leave()
+    }
+}

@@ -1,0 +1,23 @@
+//! Tables and records: a passage for each chosen cell. Rows are never joined.
+
+mod choice;
+mod delimited;
+mod grid;
+mod header;
+mod json;
+mod workbook;
+
+pub(super) use self::choice::Choice;
+pub(super) use self::delimited::read as read_delimited;
+pub(super) use self::json::read as read_json;
+pub(super) use self::workbook::read as read_workbook;
+use super::format::Format;
+
+/// The kind of table that a text with no telling name is, by its `head`. Unless it `must` be one, it has to look it.
+pub(super) fn format_of(head: &str, choice: &Choice, must: bool) -> Option<Format> {
+    if json::opens_like_json(head) {
+        return Some(Format::Json);
+    }
+    let (separator, is_evident) = delimited::find_separator(head, b'\t', choice);
+    (must || is_evident).then_some(Format::Delimited(separator))
+}
