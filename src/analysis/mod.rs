@@ -10,6 +10,7 @@ pub(crate) mod matrix;
 pub mod names;
 pub mod network;
 pub mod ngrams;
+pub mod report;
 pub mod rows;
 pub mod saved_counts;
 pub mod sections;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::render::{self, Format, Sheet, TerminalSafe};
+use crate::analysis::count::TermCount;
+use crate::render::{self, Chart, Format, Lang, Sheet, TerminalSafe};
 use crate::{Error, Outcome, Result};
 
 const TABLE_ROWS: usize = 20;
@@ -30,9 +31,46 @@ pub(super) struct OutputOptions {
     out_dir: Option<PathBuf>,
 }
 
+/// The output options of a command whose result is a ranking, which can be drawn.
+#[derive(Args)]
+pub(super) struct RankingOutputOptions {
+    #[command(flatten)]
+    output: OutputOptions,
+    /// The picture that -o FILE.svg or FILE.png draws [default: bar]
+    #[arg(long, value_enum, help_heading = "Output")]
+    chart: Option<Chart>,
+    #[command(flatten)]
+    _lang: LangOption,
+}
+
+/// Every command that draws takes it, so that one script serves all, though some pictures have no labels to translate.
+#[derive(Args)]
+pub(super) struct LangOption {
+    /// The language of a picture's or a report's labels [default: from the locale]
+    #[arg(long, value_enum, help_heading = "Output")]
+    lang: Option<Lang>,
+}
+
+impl LangOption {
+    pub fn resolve(&self) -> Lang {
+        self.lang.unwrap_or_else(Lang::from_locale)
+    }
+}
+
+impl RankingOutputOptions {
+    pub fn resolve(&self) -> Result<Output> {
+        let output = self.output.resolve_with(Format::Table, &[Format::Svg, Format::Png])?;
+        if self.chart.is_some() && !output.is_picture() {
+            return Err(Error::Usage("--chart draws a picture; add -o FILE.svg or -o FILE.png".to_owned()));
+        }
+        Ok(Output { chart: self.chart.unwrap_or_default(), ..output })
+    }
+}
+
 /// [`OutputOptions`], checked before any work is done.
 pub(super) struct Output {
     pub format: Format,
+    chart: Chart,
     file: Option<PathBuf>,
     success_marker: Option<PathBuf>,
 }
@@ -40,29 +78,48 @@ pub(super) struct Output {
 impl OutputOptions {
     /// `default` is the command's format on standard output.
     pub fn resolve(&self, default: Format) -> Result<Output> {
+        self.resolve_with(default, &[])
+    }
+
+    /// The same for a command that has `further` formats, beyond those of every sheet.
+    pub fn resolve_with(&self, default: Format, further: &[Format]) -> Result<Output> {
         let file = self.output.clone().filter(|path| path != Path::new("-"));
         let format = match (self.json.then_some(Format::Json).or(self.format), &file) {
             (Some(format), _) => format,
             (None, Some(path)) => Format::of_path(path).ok_or_else(|| {
-                let advice = "end it in .csv, .xlsx, .json, .jsonl or .tsv, or add --format";
+                let further: String = further.iter().map(|format| format!(".{}, ", name_of(*format))).collect();
+                let advice = format!("end it in {further}.csv, .xlsx, .json, .jsonl or .tsv, or add --format");
                 Error::Usage(format!("cannot tell a format from the name {}; {advice}", path.display()))
             })?,
             (None, None) if self.out_dir.is_some() => Format::Hadoop,
             (None, None) => default,
         };
+        if !format.is_for_sheets() && !further.contains(&format) {
+            let able =
+                if format == Format::Graphml { "network does" } else { "count, names, ngrams, trend and network do" };
+            return Err(Error::Usage(format!("this command does not write {}; {able}", name_of(format))));
+        }
         let in_out_dir = |name| self.out_dir.as_ref().map(|folder| folder.join(name));
         let file = file.or(in_out_dir(PART));
-        if format == Format::Xlsx && file.is_none() && io::stdout().is_terminal() {
-            return Err(Error::Usage("a workbook cannot be shown in a terminal; add -o FILE.xlsx".to_owned()));
+        if matches!(format, Format::Xlsx | Format::Png) && file.is_none() && io::stdout().is_terminal() {
+            return Err(Error::Usage(format!("a terminal cannot show {0}; add -o FILE.{0}", name_of(format))));
         }
-        Ok(Output { format, file, success_marker: in_out_dir(SUCCESS) })
+        Ok(Output { format, chart: Chart::default(), file, success_marker: in_out_dir(SUCCESS) })
     }
 }
 
 impl Output {
     /// The number of rows when the user names none.
     pub fn default_top(&self) -> Option<usize> {
-        (self.format == Format::Table).then_some(TABLE_ROWS)
+        if self.is_picture() {
+            Some(self.chart.default_top())
+        } else {
+            (self.format == Format::Table).then_some(TABLE_ROWS)
+        }
+    }
+
+    pub fn is_picture(&self) -> bool {
+        matches!(self.format, Format::Svg | Format::Png)
     }
 
     /// The files that will be replaced.
@@ -80,6 +137,20 @@ impl Output {
         })
     }
 
+    /// Writes a result whose rows each hold a [`TermCount`], or draws those.
+    pub fn write_ranking<S: Sheet>(&self, outcome: &Outcome<S>, of: fn(&S::Row) -> &TermCount) -> Result<()> {
+        self.write_or_draw(outcome, || render::ranking_svg(outcome.rows().iter().map(of), self.chart))
+    }
+
+    pub fn write_or_draw(&self, outcome: &Outcome<impl Sheet>, svg: impl FnOnce() -> String) -> Result<()> {
+        let picture = match self.format {
+            Format::Svg => svg().into_bytes(),
+            Format::Png => render::png(&svg())?,
+            _ => return self.write(outcome),
+        };
+        self.write_with(|out| out.write_all(&picture))
+    }
+
     pub fn write_with(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         if let Some(folder) = self.success_marker.as_ref().and_then(|marker| marker.parent()) {
             fs::create_dir_all(folder).map_err(Error::io(folder.display()))?;
@@ -88,6 +159,10 @@ impl Output {
         send(self.file.as_deref(), |out| fill(out).map_err(Error::io(name)))?;
         self.success_marker.iter().try_for_each(|marker| render::write_file(marker, |_| Ok(())))
     }
+}
+
+fn name_of(format: Format) -> String {
+    format!("{format:?}").to_lowercase()
 }
 
 /// Lets `fill` write to a file, atomically, or to standard output.

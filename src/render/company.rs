@@ -53,6 +53,6 @@ impl Sheet for Network {
 
     fn footer(&self) -> String {
         let all = self.nodes.iter().map(|node| node.degree as usize).sum::<usize>() / 2;
-        format!("{}; {} nodes", shown_of(self.edges.len(), all, "edges"), grouped(self.nodes.len() as u64))
+        format!("{}; {} nodes", shown_of(self.edges.len(), all, "edges"), grouped(self.nodes.len()))
     }
 }

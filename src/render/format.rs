@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Sheet, delimited, table, xlsx};
 use crate::tasks::Outcome;
 
-/// A format in which any result can be written.
+/// An output format. Any result can be written in those up to `Xlsx`; the others have functions of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
@@ -25,6 +25,12 @@ pub enum Format {
     Hadoop,
     /// An Excel workbook.
     Xlsx,
+    /// A picture.
+    Svg,
+    /// The same picture in pixels.
+    Png,
+    /// A network for Gephi or networkx.
+    Graphml,
 }
 
 impl Format {
@@ -37,8 +43,16 @@ impl Format {
             "csv" => Some(Self::Csv),
             "tsv" | "txt" => Some(Self::Tsv),
             "xlsx" => Some(Self::Xlsx),
+            "svg" => Some(Self::Svg),
+            "png" => Some(Self::Png),
+            "graphml" => Some(Self::Graphml),
             _ => None,
         }
+    }
+
+    /// Whether [`write()`] can write it.
+    pub fn is_for_sheets(self) -> bool {
+        !matches!(self, Self::Svg | Self::Png | Self::Graphml)
     }
 }
 
@@ -54,6 +68,7 @@ pub fn write(outcome: &Outcome<impl Sheet>, format: Format, out: &mut dyn Write)
         Format::Csv => delimited::write_csv(sheet, &mut out),
         Format::Tsv | Format::Hadoop => delimited::write_tsv(sheet, format == Format::Hadoop, &mut out),
         Format::Xlsx => xlsx::write(sheet, &mut out),
+        Format::Svg | Format::Png | Format::Graphml => Err(io::Error::other("rows cannot be written in this format")),
     }?;
     out.flush()
 }

@@ -1,11 +1,11 @@
 //! Keywords and comparisons as sheets.
 
-use super::places::short_title;
 use super::sheet::shown_of;
 use super::table::grouped;
 use super::{Cell, Column, Sheet};
 use crate::analysis::compare::{Comparison, Contrast, Direction};
 use crate::analysis::keywords::{Keyword, Keywords};
+use crate::analysis::sections::short_title;
 
 impl Sheet for Keywords {
     type Row = Keyword;

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::sheet::shown_of;
 use super::table::grouped;
-use super::{Cell, Column, Sheet};
+use super::{Cell, Column, Lang, Sheet};
 use crate::analysis::kwic::{Concordance, Hit};
-use crate::analysis::sections::By;
+use crate::analysis::sections::{By, short_title};
 use crate::analysis::trend::{TermTrend, Trend};
 
 const SPARKLINE_WIDTH: usize = 40;
@@ -40,17 +40,9 @@ impl Sheet for Trend {
     }
 
     fn footer(&self) -> String {
-        let noun = match self.by {
-            By::Chapter => "chapters",
-            By::File => "files",
-            By::Parts(_) => "equal parts",
-            By::Column(_) => "groups of rows",
-            By::Day(_) => "days",
-            By::Month(_) => "months",
-            By::Year(_) => "years",
-        };
+        let noun = Lang::En.sections(&self.by);
         let terms = shown_of(self.terms.len(), self.matching, "terms");
-        format!("{terms}; {} {noun}; {} tokens", grouped(self.sections.len() as u64), grouped(self.totals.tokens))
+        format!("{terms}; {} {noun}; {} tokens", grouped(self.sections.len()), grouped(self.totals.tokens))
     }
 }
 
@@ -88,22 +80,6 @@ impl Sheet for Concordance {
 
 fn title(title: &Option<String>) -> Cell<'_> {
     Cell::Text(title.as_deref().unwrap_or_default().into())
-}
-
-/// A chapter's number without its long title, where there is little room.
-pub(super) fn short_title(title: &str) -> String {
-    const LONGEST: usize = 14;
-    let number = title.find('第').and_then(|start| {
-        let (at, unit) = title[start..].match_indices(['回', '章', '节', '節']).next()?;
-        Some(&title[start..start + at + unit.len()])
-    });
-    let name = std::path::Path::new(title).extension().and_then(|_| title.rsplit(['/', '\\']).next());
-    let title = number.or(name).unwrap_or(title);
-    if title.chars().count() <= LONGEST {
-        title.to_owned()
-    } else {
-        title.chars().take(LONGEST - 1).chain(['…']).collect()
-    }
 }
 
 /// A block for each value, as high as its share of the highest. A zero is a dot.

@@ -110,7 +110,7 @@ impl<'a> From<&'a String> for Cell<'a> {
 
 /// The usual footer: how many rows are shown of how many.
 pub(super) fn shown_of(shown: usize, matching: usize, noun: &str) -> String {
-    let all = super::table::grouped(matching as u64);
+    let all = super::table::grouped(matching);
     if shown < matching {
         format!("{shown} of {all} {noun} (--top N or --all for more)")
     } else {

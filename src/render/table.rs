@@ -48,6 +48,8 @@ pub(super) fn bar(fraction: f64) -> String {
 }
 
 /// A number with commas between its thousands.
-pub(super) fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+pub(super) fn grouped(whole_number: impl ToString) -> String {
+    let mut digits = whole_number.to_string();
+    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
+    digits
 }

@@ -75,7 +75,7 @@ impl Counter {
             return Err(Error::Usage("no words are listed; add --ext, --alias or --term".to_owned()));
         }
         let counter = if options.nodes == Nodes::Cast && !rows.only_listed {
-            let (counter, cast) = (self.prepared(inputs)?, Vec::new());
+            let (counter, cast) = self.with_cast(inputs)?;
             if cast.len() >= 2 {
                 let cast: FxHashSet<_> = counter.rows_of(&cast).into_iter().collect();
                 let listed = counter.pass(inputs, Count(Rows { top: None, only_listed: true, ..rows.clone() }))?;

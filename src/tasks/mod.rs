@@ -10,6 +10,7 @@ mod names;
 mod outcome;
 mod places;
 mod query;
+mod report;
 
 pub use self::counter::Counter;
 pub use self::outcome::Outcome;

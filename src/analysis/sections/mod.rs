@@ -15,6 +15,8 @@ pub(crate) use self::outline::Outline;
 pub(crate) use self::scan::Scan;
 use crate::error::Error;
 
+/// The title of a long text before the first chapter.
+pub(crate) const FRONT_MATTER: &str = "front matter";
 /// More parts than this would be a typo, and each costs memory in every row.
 const MOST_PARTS: usize = 100_000;
 
@@ -119,5 +121,21 @@ impl TryFrom<String> for By {
 impl From<By> for String {
     fn from(by: By) -> Self {
         by.to_string()
+    }
+}
+
+/// A chapter's number without its long title, where there is little room.
+pub(crate) fn short_title(title: &str) -> String {
+    const LONGEST: usize = 14;
+    let number = title.find('第').and_then(|start| {
+        let (at, unit) = title[start..].match_indices(['回', '章', '节', '節']).next()?;
+        Some(&title[start..start + at + unit.len()])
+    });
+    let name = std::path::Path::new(title).extension().and_then(|_| title.rsplit(['/', '\\']).next());
+    let title = number.or(name).unwrap_or(title);
+    if title.chars().count() <= LONGEST {
+        title.to_owned()
+    } else {
+        title.chars().take(LONGEST - 1).chain(['…']).collect()
     }
 }

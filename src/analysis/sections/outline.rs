@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::scan::{Marks, Stretch};
-use super::{By, Section, Sectioning, chapters, groups};
+use super::{By, FRONT_MATTER, Section, Sectioning, chapters, groups, short_title};
 use crate::error::{Error, Result};
 use crate::input::Source;
 use crate::segment::Token;
@@ -13,7 +13,7 @@ use crate::text::Passage;
 
 const DEFAULT_PARTS: usize = 10;
 /// Text before the first chapter is a section of its own from this many bytes. Less is a title page.
-const FRONT_MATTER: u64 = 1000;
+const LONG_FRONT: u64 = 1000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Outline {
@@ -72,8 +72,8 @@ impl Outline {
         };
         let front = (0..first).filter(|at| !contents.contains_key(at) || !contents.contains_key(&(at + 1)));
         let mut current = self.sections.len();
-        if front.map(|at| file[at].prose).sum::<u64>() >= FRONT_MATTER {
-            self.add("front matter".to_owned(), file, sources);
+        if front.map(|at| file[at].prose).sum::<u64>() >= LONG_FRONT {
+            self.add(FRONT_MATTER.to_owned(), file, sources);
         }
         let first_chapter = self.sections.len();
         let chapter_at = |start: usize| starts.binary_search(&start).ok().map(|nth| first_chapter + nth);
@@ -95,6 +95,19 @@ impl Outline {
             }
         }
         starts.len()
+    }
+
+    /// Joins neighbouring sections, so that there are at most `most`.
+    pub fn pool(&mut self, most: usize) {
+        let size = self.sections.len().div_ceil(most);
+        if size > 1 {
+            let joined = |run: &[Section]| match run {
+                [first, .., last] => unplaced(format!("{} – {}", short_title(&first.title), short_title(&last.title))),
+                _ => run[0].clone(),
+            };
+            self.sections = self.sections.chunks(size).map(joined).collect();
+            self.spans.iter_mut().map(|span| &mut span.1).chain(self.by_value.values_mut()).for_each(|at| *at /= size);
+        }
     }
 
     /// The section of the text at `position`, in a row with this value.

@@ -5,8 +5,7 @@ use clap::Args;
 use crate::Result;
 use crate::cli::job::Job;
 use crate::cli::options::{RowOptions, TextOptions};
-use crate::cli::output::OutputOptions;
-use crate::render::Format;
+use crate::cli::output::RankingOutputOptions;
 
 #[derive(Args)]
 pub(super) struct Count {
@@ -15,12 +14,12 @@ pub(super) struct Count {
     #[command(flatten)]
     rows: RowOptions,
     #[command(flatten)]
-    output: OutputOptions,
+    output: RankingOutputOptions,
 }
 
 impl Count {
     pub fn run(self) -> Result<()> {
-        let output = self.output.resolve(Format::Table)?;
+        let output = self.output.resolve()?;
         let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
         let ranking = counter.count(inputs, &self.rows.rows(output.default_top()))?;
         let counters = [
@@ -30,6 +29,6 @@ impl Count {
             ("output records", ranking.terms.len() as u64),
         ];
         console.report(&ranking, &counters);
-        output.write(&ranking)
+        output.write_ranking(&ranking, |row| row)
     }
 }

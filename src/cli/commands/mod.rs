@@ -1,9 +1,13 @@
 //! The commands: a file for each, or for each family.
 
+mod company;
 mod count;
 mod cut;
 mod hadoop;
+mod keyness;
 mod names;
+mod places;
+mod report;
 mod shell;
 
 use clap::{Parser, Subcommand};
@@ -29,6 +33,22 @@ enum Command {
     Cut(cut::Cut),
     #[command(flatten)]
     Names(names::Command),
+    /// Where does a term occur, in what words?
+    Kwic(places::Kwic),
+    /// How do terms move across chapters, files or groups of rows?
+    Trend(places::Trend),
+    /// Which runs of words or characters are most frequent?
+    Ngrams(company::Ngrams),
+    /// Which words stand near a term?
+    Collocates(company::Collocates),
+    /// Who appears with whom?
+    Network(company::Network),
+    /// Which terms mark out the text or, with --by, each section?
+    Keywords(keyness::Keywords),
+    /// Which terms does it use more, or less, than another text?
+    Compare(keyness::Compare),
+    /// All of it, as one web page
+    Report(report::Report),
     #[command(flatten)]
     Hadoop(hadoop::Command),
     #[command(flatten)]
@@ -41,6 +61,14 @@ impl Cli {
             Command::Count(command) => command.run(),
             Command::Cut(command) => command.run(),
             Command::Names(command) => command.run(),
+            Command::Kwic(command) => command.run(),
+            Command::Trend(command) => command.run(),
+            Command::Ngrams(command) => command.run(),
+            Command::Collocates(command) => command.run(),
+            Command::Network(command) => command.run(),
+            Command::Keywords(command) => command.run(),
+            Command::Compare(command) => command.run(),
+            Command::Report(command) => command.run(),
             Command::Hadoop(command) => command.run(),
             Command::Shell(command) => command.run(),
         }

@@ -1,0 +1,132 @@
+//! A network: discs by count, lines by weight, and a tinted area for each group.
+
+use super::packing::{Packing, Plot};
+use super::scene::{Scene, Shape, Width, clipped, ems, polyline};
+use super::stress;
+use crate::analysis::network::{Edge, Network, Node};
+
+/// In a novel nearly everyone meets everyone, so only each node's heaviest edges are drawn.
+const EDGES_PER_NODE: usize = 3;
+/// The groups that get a colour; more could not be told apart.
+const COLOURS: usize = 6;
+const LABEL: f64 = 13.0;
+/// How far a group's area reaches beyond its nodes' centres.
+const AREA: f64 = 30.0;
+
+pub(crate) fn network(graph: &Network, width: Width) -> Scene {
+    let nodes = &graph.nodes[..graph.nodes.len().min(width.pick(100, 20))];
+    let edges = heaviest_edges(graph, nodes.len());
+    let most = nodes.first().map_or(1, |node| node.count.max(1));
+    let radii: Vec<_> =
+        nodes.iter().map(|node| 3.5 + width.pick(21.0, 14.0) * (node.count as f64 / most as f64).sqrt()).collect();
+    let labels: Vec<_> = nodes.iter().map(|node| clipped(&node.term, width.pick(10.0, 7.0))).collect();
+    // A box holds a disc, and its label below it.
+    let half = |(label, radius): (&String, &f64)| [(ems(label) * LABEL / 2.0).max(*radius) + 5.0, radius + LABEL];
+    let halves: Vec<_> = labels.iter().zip(&radii).map(half).collect();
+
+    let wishes = stress::lay_out(&distances(nodes, &edges));
+    let mut canvas = [width.pixels(), (width.pick(110.0, 120.0) * (nodes.len() as f64).sqrt()).max(160.0)];
+    let plots = loop {
+        match place(&wishes, &halves, canvas) {
+            Some(plots) => break plots,
+            None => canvas[1] *= 1.2,
+        }
+    };
+    let centre = |node: usize| [plots[node].centre[0], plots[node].centre[1] - LABEL * 0.7];
+
+    let mut scene = Scene::new("network", canvas[0], canvas[1]);
+    let members = |group: usize| (0..nodes.len()).filter(move |&node| nodes[node].group == group);
+    let mut coloured: Vec<_> = (1..=nodes.len()).filter(|&group| members(group).count() > 1).collect();
+    coloured.truncate(COLOURS);
+    if coloured.len() > 1 {
+        let area = |(at, &group): (usize, &usize)| Shape::Path {
+            class: format!("area s{0} c{0}", at + 1),
+            data: polyline(hull(members(group).map(|node| plots[node].centre).collect())) + "z",
+            stroke: Some(2.0 * AREA),
+        };
+        scene.add(coloured.iter().enumerate().map(area).collect());
+    }
+    let heaviest = edges.first().map_or(1, |edge| edge.weight);
+    let line = |edge: &&Edge| Shape::Path {
+        class: "edge".to_owned(),
+        data: polyline(edge.ends.map(centre)),
+        stroke: Some(0.6 + 6.0 * (edge.weight as f64 / heaviest as f64).powf(0.8)),
+    };
+    scene.add(edges.iter().rev().map(line).collect());
+    for (at, node) in nodes.iter().enumerate() {
+        let colour = coloured.iter().position(|&group| group == node.group);
+        let class = colour.map_or("disc muted".to_owned(), |at| format!("disc c{}", at + 1));
+        let ([x, y], radius) = (centre(at), radii[at]);
+        let label = Shape::fitted_text("label halo", &labels[at], [x, y + radius + LABEL * 0.8], LABEL);
+        scene.add_term(&node.term, node.count, vec![Shape::Circle { class, x, y, radius }, label]);
+    }
+    scene
+}
+
+fn heaviest_edges(graph: &Network, nodes: usize) -> Vec<&Edge> {
+    let mut seen = vec![0; nodes];
+    let mut edges: Vec<_> = graph.edges.iter().filter(|edge| edge.ends[1] < nodes).collect();
+    edges.retain(|edge| {
+        edge.ends.iter().for_each(|&end| seen[end] += 1);
+        edge.ends.iter().any(|&end| seen[end] <= EDGES_PER_NODE)
+    });
+    edges
+}
+
+/// The lengths of the shortest paths, shortened within a group and lengthened between groups.
+fn distances(nodes: &[Node], edges: &[&Edge]) -> Vec<Vec<f64>> {
+    const UNLINKED: f64 = 3.0;
+    let count = nodes.len();
+    let mut paths = vec![vec![UNLINKED; count]; count];
+    for &&Edge { ends: [a, b], .. } in edges {
+        (paths[a][b], paths[b][a]) = (1.0, 1.0);
+    }
+    let hops = |a: usize, b: usize| (0..count).map(|via| paths[a][via] + paths[via][b]).fold(paths[a][b], f64::min);
+    let distance = |a: usize, b: usize| match nodes[a].group == nodes[b].group {
+        _ if a == b => 0.0,
+        true => 0.4 + 0.5 * hops(a, b),
+        false => 1.7 + 0.4 * hops(a, b),
+    };
+    (0..count).map(|a| (0..count).map(|b| distance(a, b)).collect()).collect()
+}
+
+/// Gives each node in turn the free place nearest to where it wishes to be.
+fn place(wishes: &[[f64; 2]], halves: &[[f64; 2]], canvas: [f64; 2]) -> Option<Vec<Plot>> {
+    let reach = canvas.map(|length| length.min(480.0));
+    let offset = |point: [f64; 2]| [0, 1].map(|axis| point[axis] - reach[axis]);
+    let nearest = Packing::new(reach.map(|length| 2.0 * length))
+        .points(6.0, |point| offset(point).iter().map(|length| length * length).sum());
+    // The layout's longer axis goes along the canvas's.
+    let axes = if canvas[0] >= canvas[1] { [0, 1] } else { [1, 0] };
+    let span = [0, 1].map(|axis| (canvas[axis] - 2.0 * AREA - 20.0).min(150.0 * wishes.len() as f64));
+    let mut packing = Packing::new(canvas);
+    for (wish, &half) in wishes.iter().zip(halves) {
+        let wish = [0, 1].map(|axis| canvas[axis] / 2.0 + (wish[axes[axis]] - 0.5) * span[axis]);
+        let centres = nearest.iter().map(|&point| [0, 1].map(|axis| wish[axis] + offset(point)[axis]));
+        packing
+            .place(half, centres.filter(|centre| (0..2).all(|at| (AREA..canvas[at] - AREA).contains(&centre[at]))))?;
+    }
+    Some(packing.plots)
+}
+
+/// The convex hull, by Andrew's monotone chain.
+fn hull(mut points: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
+    points.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
+    let mut hull = Vec::new();
+    for _ in ["lower", "upper"] {
+        let start = hull.len();
+        for &c in &points {
+            while let [.., a, b] = hull[start..] {
+                let [a, b]: [[f64; 2]; 2] = [a, b];
+                if (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]) {
+                    break;
+                }
+                hull.pop();
+            }
+            hull.push(c);
+        }
+        hull.pop();
+        points.reverse();
+    }
+    hull
+}

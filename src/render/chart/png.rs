@@ -1,0 +1,60 @@
+//! Pictures as PNG, set in the fonts that are installed.
+
+use std::collections::BTreeSet;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::fontdb::Database;
+use resvg::usvg::{FontdbResolver, Group, Node, Options, Resolvers, Tree, roxmltree};
+
+use crate::error::{Error, Result};
+
+/// Pixels per unit: sharp on a dense screen, and in print at the width of a page.
+const SCALE: f32 = 2.0;
+
+/// Turns one of this module's SVG documents into a PNG file. Fails if no installed font has one of its characters.
+pub fn png(svg: &str) -> Result<Vec<u8>> {
+    let mut fonts = Database::new();
+    fonts.load_system_fonts();
+    draw(svg, fonts)
+}
+
+fn draw(svg: &str, mut fonts: Database) -> Result<Vec<u8>> {
+    let failure = |cause: &dyn std::fmt::Display| Error::invalid("the PNG", None, cause);
+    // When none of the style sheet's fonts is there, resvg starts from this family and looks on for each character.
+    let any_family = fonts.faces().filter_map(|face| face.families.first()).map(|family| family.0.clone()).min();
+    fonts.set_serif_family(any_family.unwrap_or_default());
+    let resolver = FontdbResolver::new(move || fonts);
+    let document = roxmltree::Document::parse(svg).map_err(|error| failure(&error))?;
+    let tree =
+        Tree::from_xmltree(&document, &Options::default(), &Resolvers { font: &resolver, ..Resolvers::default() });
+    let tree = tree.map_err(|error| failure(&error))?;
+
+    let texts = document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text());
+    let mut missing: BTreeSet<_> = texts.flat_map(str::chars).filter(|c| !c.is_whitespace()).collect();
+    strike_drawn(tree.root(), &mut missing);
+    if !missing.is_empty() {
+        let some: String = missing.iter().rev().take(5).collect();
+        let advice = "install a font that does, such as Noto Sans CJK (fonts-noto-cjk), or write SVG instead";
+        return Err(failure(&format!("no installed font has the characters {some}; {advice}")));
+    }
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|length| (length * SCALE).ceil() as u32);
+    let mut pixels = Pixmap::new(width, height).ok_or_else(|| failure(&"the picture is too large"))?;
+    resvg::render(&tree, Transform::from_scale(SCALE, SCALE), &mut pixels.as_mut());
+    pixels.encode_png().map_err(|error| failure(&error))
+}
+
+/// Removes the characters that got a glyph. Glyph 0 is the box that a font shows for what it lacks.
+fn strike_drawn(group: &Group, missing: &mut BTreeSet<char>) {
+    for node in group.children() {
+        match node {
+            Node::Group(group) => strike_drawn(group, missing),
+            Node::Text(text) => {
+                let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
+                for c in glyphs.filter(|glyph| glyph.id.0 != 0).flat_map(|glyph| glyph.text.chars()) {
+                    missing.remove(&c);
+                }
+            }
+            _ => {}
+        }
+    }
+}
