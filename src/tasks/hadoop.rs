@@ -1,1 +1,111 @@
 //! The Hadoop Streaming halves of a count.
+
+use std::io::Write;
+use std::time::Instant;
+
+use super::{Counter, Outcome};
+use crate::analysis::count::Ranking;
+use crate::analysis::rows::Rows;
+use crate::analysis::saved_counts::{Layout, Mapped, Spill, Sum};
+use crate::engine::Pass;
+use crate::error::{Error, Result};
+use crate::input::Inputs;
+use crate::settings::{Settings, Split, Wrap};
+
+/// A worker's vocabulary may take this much. That of 50 MB of novels fits, and so does a mapper in a 1 GB container.
+const MAP_BUDGET: usize = 48 << 20;
+
+impl Counter {
+    /// Counts plain lines in bounded memory, and writes `term<TAB>count` lines for [`Counter::reduce`]. They come in
+    /// order of term, unless the vocabulary outgrows the bound; then a term may come several times.
+    pub fn map(&self, inputs: Inputs, writer: impl Write + Send) -> Result<Outcome<Mapped>> {
+        self.map_within(inputs, writer, MAP_BUDGET)
+    }
+
+    /// Sums saved counts, and ranks them. Without a `layout`, each file's own lines tell it.
+    pub fn reduce(&self, mut inputs: Inputs, layout: Option<Layout>, rows: &Rows) -> Result<Outcome<Ranking>> {
+        inputs.plain_lines = true;
+        let encoding = self.settings().encoding.clone();
+        let reader = self.with_settings(Settings { split: Split::Tab, encoding, ..Settings::default() });
+        let Pass { result: gathered, reading, unmatched, mut stats } = reader.engine.run(&mut inputs, Sum)?;
+        let (started, segmenter) = (Instant::now(), self.engine.segmenter());
+        let result = self.engine.pool()?.install(|| gathered.rank(&reading.sources, layout, rows, segmenter))?;
+        stats.reduce_time += started.elapsed();
+        Ok(Outcome::new(Pass { result, reading, unmatched, stats }, self).with_options("rows", rows))
+    }
+
+    /// The copy with which [`Counter::map`] counts part of a text, or the reason why these settings need all of it.
+    pub fn for_splits(&self) -> Result<Self> {
+        let mut settings = self.settings().clone();
+        let refuse = |message: &str| Err(Error::Usage(message.to_owned()));
+        if settings.learn_names {
+            return refuse(
+                "--learn-names needs the whole text, and a cluster's task sees only a part; \
+                 run `zhcount names --save cast.txt` first, and pass --alias cast.txt",
+            );
+        }
+        if settings.wrap == Wrap::Join {
+            return refuse(
+                "--wrap join needs whole files, and a cluster splits them at any line; \
+                 count wrapped files with `zhcount count -o FILE.tsv`, and merge them in with `zhcount reduce`",
+            );
+        }
+        if !settings.columns.is_empty() {
+            return refuse("--column needs a table's header, and a cluster's task sees only lines; export the column");
+        }
+        // A split's first few bytes are too little to stake a detection on, unseen, thousands of times.
+        let label = settings.encoding.get_or_insert_with(|| "utf-8".to_owned());
+        if encoding_rs::Encoding::for_label(label.as_bytes()).is_some_and(|named| named.name().starts_with("UTF-16")) {
+            return refuse(UTF16_ADVICE);
+        }
+        settings.wrap = Wrap::Keep;
+        // Other settings mean preparing the lists again.
+        Ok(if settings == *self.settings() { self.clone() } else { self.with_settings(settings) })
+    }
+
+    fn map_within(&self, mut inputs: Inputs, writer: impl Write + Send, budget: usize) -> Result<Outcome<Mapped>> {
+        inputs.plain_lines = true;
+        let (counter, spill) = (self.for_splits()?, Spill::new(writer, budget));
+        let mut pass = counter.engine.run(&mut inputs, &spill).map_err(|error| match error {
+            // The reader's advice, to leave --encoding out, would not help here.
+            Error::Invalid { path, message, .. } if message.contains("is UTF-16") => {
+                Error::invalid(path, None, UTF16_ADVICE)
+            }
+            other => other,
+        })?;
+        // That a listed word is missing from one split says nothing about the text.
+        pass.unmatched.clear();
+        let mapped = spill.close(&pass.result)?;
+        Ok(Outcome::new(pass, &counter).map(|_| mapped))
+    }
+}
+
+const UTF16_ADVICE: &str =
+    "Hadoop splits UTF-16 in the middle of characters; convert the text with `iconv -f utf-16 -t utf-8`";
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+    use crate::Lexicon;
+
+    #[test]
+    fn a_mapper_that_spills_loses_nothing() {
+        let mut lexicon = Lexicon::new();
+        lexicon.add_alias("刘备", &["玄德"]).unwrap().add_stop_word("曰");
+        let texts = || Inputs::texts((0..500).map(|number| format!("玄德曰：刘备在此 w{}。", number % 170)));
+        for threads in [1, 3] {
+            let counter = Counter::new(lexicon.clone(), Settings::default()).with_threads(threads).with_batch_size(200);
+            let (whole, mut lines) = (counter.count(texts(), &Rows::all()).unwrap().result, Vec::new());
+            let mapped = counter.map_within(texts(), &mut lines, 1000).unwrap();
+            assert!(mapped.lines > 2 * whole.totals.distinct as u64);
+            assert_eq!(mapped.tokens, whole.totals.tokens);
+            let summed = counter.reduce(Inputs::reader("-", Cursor::new(lines)), None, &Rows::all()).unwrap();
+            let pairs = |ranking: &Ranking| -> Vec<_> {
+                ranking.terms.iter().map(|row| (row.term.clone(), row.count)).collect()
+            };
+            assert_eq!(pairs(&summed), pairs(&whole));
+        }
+    }
+}

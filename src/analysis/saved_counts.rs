@@ -1,1 +1,0 @@
-//! Counts that an earlier run saved.

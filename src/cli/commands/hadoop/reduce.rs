@@ -1,0 +1,70 @@
+//! `zhcount reduce`
+
+use std::env;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::report_counters;
+use super::shipment::Plan;
+use crate::analysis::saved_counts::Layout;
+use crate::cli::console::Console;
+use crate::cli::job::{inputs_of, refuse_overwriting};
+use crate::cli::options::{RowOptions, RunOptions};
+use crate::cli::output::OutputOptions;
+use crate::render::Format;
+use crate::{Counter, Error, Lexicon, Result, Settings};
+
+#[derive(Args)]
+pub(in crate::cli::commands) struct Reduce {
+    /// Files or folders of saved counts, or - for standard input
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The order of the fields [default: as each file's lines show]
+    #[arg(long, value_enum, value_name = "FORMAT")]
+    from: Option<Layout>,
+    /// The encoding of the saved counts [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// The words and tags that --only-listed and --pos go by; repeatable
+    #[arg(long, value_name = "FILE")]
+    ext: Vec<PathBuf>,
+    /// The lists and rows that `zhcount hadoop` shipped
+    #[arg(long, hide = true)]
+    plan: Option<PathBuf>,
+    #[command(flatten)]
+    rows: RowOptions,
+    #[command(flatten)]
+    output: OutputOptions,
+    #[command(flatten)]
+    running: RunOptions,
+}
+
+impl Reduce {
+    pub fn run(self) -> Result<()> {
+        if self.rows.only_listed && self.ext.is_empty() {
+            return Err(Error::Usage("--only-listed needs the list; add --ext FILE".to_owned()));
+        }
+        let (output, inputs) = (self.output.resolve(Format::Tsv)?, inputs_of(&self.inputs)?);
+        let mut lexicon = Lexicon::new();
+        self.ext.iter().try_for_each(|path| lexicon.load_ext(path).map(drop))?;
+        let files = inputs.files()?;
+        refuse_overwriting(&[&files[..], &lexicon.files().ext].concat(), &output.targets())?;
+        let Plan { lexicon, settings, rows } = match self.plan.as_deref() {
+            Some(path) => Plan::read(path)?,
+            None => Plan { lexicon, settings: Settings::default(), rows: self.rows.rows(output.default_top()) },
+        };
+        let console = Console::new(&self.running, &files);
+        let counter = Counter::new(lexicon, Settings { encoding: self.encoding, ..settings })
+            .with_threads(self.running.threads.map_or(0, usize::from))
+            .with_progress(console.progress());
+        let ranking = counter.reduce(inputs, self.from, &rows)?;
+        let (groups, written) = (ranking.totals.distinct as u64, ranking.terms.len() as u64);
+        console.report(&ranking, &[("reduce input groups", groups), ("output records", written)]);
+        // Elsewhere this command merges files, and the lines would be noise.
+        if env::var_os("mapreduce_task_id").is_some() && !self.running.quiet {
+            report_counters(&[("Terms summed", groups), ("Terms written", written)]);
+        }
+        output.write(&ranking)
+    }
+}
