@@ -1,0 +1,136 @@
+//! Any task's result. It stays in Rust, and Python objects are made only for what is asked for.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+use serde_json::value::RawValue;
+use zhcount::Error;
+use zhcount::analysis::names::{Cast, Discoveries};
+use zhcount::analysis::network::Network;
+use zhcount::render::{self, Cell, Format, Sheet};
+
+use crate::errors::{invalid, to_python};
+
+#[pyclass(frozen, module = "zhcount._native")]
+pub struct Outcome(Box<dyn AnySheet>);
+
+/// An outcome whose result is some [`Sheet`].
+trait AnySheet: Any + Send + Sync {
+    fn len(&self) -> usize;
+    fn notices(&self) -> &[String];
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()>;
+    fn row_json(&self, index: usize) -> serde_json::Result<String>;
+    fn columns<'py>(&self, py: Python<'py>, names: Option<Vec<String>>, most: usize) -> PyResult<Bound<'py, PyDict>>;
+}
+
+impl<T: Sheet + Send + Sync + 'static> AnySheet for zhcount::Outcome<T> {
+    fn len(&self) -> usize {
+        self.rows().len()
+    }
+
+    fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        render::write(self, format, out)
+    }
+
+    fn row_json(&self, index: usize) -> serde_json::Result<String> {
+        serde_json::to_string(&self.rows().get(index))
+    }
+
+    fn columns<'py>(&self, py: Python<'py>, names: Option<Vec<String>>, most: usize) -> PyResult<Bound<'py, PyDict>> {
+        let (table, rows) = (PyDict::new(py), &self.rows()[..most.min(self.len())]);
+        for column in self.result.columns().iter().filter(|column| column.is_data()) {
+            if names.as_ref().is_none_or(|names| names.iter().any(|name| *name == column.name)) {
+                let cells = rows.iter().map(|row| match column.cell(row) {
+                    Cell::Text(text) => text.into_bound_py_any(py),
+                    Cell::Count(count) => count.into_bound_py_any(py),
+                    Cell::Number(number) | Cell::Share(number) => number.into_bound_py_any(py),
+                });
+                table.set_item(&*column.name, PyList::new(py, cells.collect::<PyResult<Vec<_>>>()?)?)?;
+            }
+        }
+        Ok(table)
+    }
+}
+
+impl Outcome {
+    pub fn new(outcome: zhcount::Outcome<impl Sheet + Send + Sync + 'static>) -> Self {
+        Self(Box::new(outcome))
+    }
+
+    fn of<T: 'static>(&self) -> Option<&zhcount::Outcome<T>> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+}
+
+#[pymethods]
+impl Outcome {
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn notices(&self) -> &[String] {
+        self.0.notices()
+    }
+
+    /// What `--json` prints.
+    fn json(&self, py: Python) -> PyResult<String> {
+        let mut json = Vec::new();
+        py.detach(|| self.0.write(Format::Json, &mut json))?;
+        String::from_utf8(json).map_err(invalid)
+    }
+
+    /// One field of `json`, so that reading the totals does not make Python parse every row.
+    fn field_json(&self, py: Python, name: &str) -> PyResult<String> {
+        let json = self.json(py)?;
+        let fields: HashMap<&str, &RawValue> = serde_json::from_str(&json).map_err(invalid)?;
+        Ok(fields.get(name).map_or("null", |field| field.get()).to_owned())
+    }
+
+    fn row_json(&self, index: usize) -> PyResult<String> {
+        self.0.row_json(index).map_err(invalid)
+    }
+
+    /// The first `most` values of the named columns, or of all that CSV has.
+    fn columns<'py>(&self, py: Python<'py>, names: Option<Vec<String>>, most: usize) -> PyResult<Bound<'py, PyDict>> {
+        self.0.columns(py, names, most)
+    }
+
+    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        let format = Format::of_path(&path).ok_or_else(|| {
+            invalid(format!(
+                "cannot tell a format from {}; end it in .csv, .xlsx, .json, .jsonl or .tsv",
+                path.display()
+            ))
+        })?;
+        save(py, path, |out| {
+            if format == Format::Csv {
+                // Without a BOM, Excel reads UTF-8 as the system's code page.
+                out.write_all("\u{FEFF}".as_bytes())?;
+            }
+            self.0.write(format, out)
+        })
+    }
+
+    /// Writes the result's other form: a cast's alias list, new words' extension list, or a network's GraphML.
+    fn export(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        let text = (self.of::<Cast>().map(|cast| cast.alias_list()))
+            .or_else(|| self.of::<Discoveries>().map(|words| words.ext_list()))
+            .or_else(|| self.of::<Network>().map(|network| render::graphml(network)))
+            .ok_or_else(|| invalid("this result has no other form"))?;
+        save(py, path, |out| out.write_all(text.as_bytes()))
+    }
+}
+
+fn save(py: Python, path: PathBuf, fill: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send) -> PyResult<()> {
+    let blame = |source| Error::Io { path: path.display().to_string(), source };
+    py.detach(|| render::write_file(&path, |out| fill(out).map_err(blame))).map_err(to_python)
+}

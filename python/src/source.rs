@@ -1,0 +1,73 @@
+//! Python's paths and iterables as a run's inputs.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use encoding_rs::UTF_8;
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyString};
+use zhcount::{Error, Inputs};
+
+/// The text drawn each time that the GIL is taken. A busy Python thread makes each taking cost milliseconds.
+const DRAW_BYTES: usize = 256 * 1024;
+
+/// What `_sources.py` makes of `files(...)` and `texts(...)`.
+#[derive(FromPyObject)]
+pub enum Source {
+    /// An iterator, and the function that deals with items that are not strings.
+    Texts(Py<PyIterator>, Py<PyAny>),
+    Files(Vec<PathBuf>),
+}
+
+impl From<Source> for Inputs {
+    fn from(source: Source) -> Self {
+        match source {
+            Source::Files(paths) => Self::paths(paths),
+            Source::Texts(items, as_text) => Self::text_stream(Texts { items, as_text, drawn: VecDeque::new() }),
+        }
+    }
+}
+
+struct Texts {
+    items: Py<PyIterator>,
+    as_text: Py<PyAny>,
+    /// `None` marks the end.
+    drawn: VecDeque<Option<String>>,
+}
+
+impl Texts {
+    fn draw(&mut self, py: Python) -> PyResult<()> {
+        let mut bytes = 0;
+        for item in self.items.bind(py) {
+            let text = match item?.cast_into::<PyString>() {
+                Ok(text) => text,
+                Err(other) => self.as_text.bind(py).call1((other.into_inner(),))?.cast_into()?,
+            };
+            // Borrowing would leave a UTF-8 copy inside each of the caller's strings for as long as they live.
+            let text = match text.encode_utf8() {
+                Ok(encoded) => UTF_8.decode_without_bom_handling(encoded.as_bytes()).0.into_owned(),
+                Err(_) => text.to_string_lossy().into_owned(),
+            };
+            bytes += text.len() + 1;
+            self.drawn.push_back(Some(text));
+            if bytes >= DRAW_BYTES {
+                return py.check_signals();
+            }
+        }
+        self.drawn.push_back(None);
+        Ok(())
+    }
+}
+
+impl Iterator for Texts {
+    type Item = zhcount::Result<String>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.drawn.is_empty()
+            && let Err(raised) = Python::attach(|py| self.draw(py))
+        {
+            return Some(Err(Error::Caller(raised.into())));
+        }
+        self.drawn.pop_front()?.map(Ok)
+    }
+}

@@ -1,0 +1,180 @@
+"""Lists and settings, ready to be run over any number of texts."""
+
+from __future__ import annotations
+
+import copy
+import os
+import sys
+import warnings
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _native, results
+from ._lists import Lists
+from ._options import CounterOptions, RowOptions, checked, rows_of, several, to_json
+from ._sources import Source, for_native
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Notice(UserWarning):
+    """What the command would say on standard error: damaged bytes, skipped files, listed words that matched nothing."""
+
+
+class Counter:
+    """Reads its lists once, and answers any question about any source.
+
+    It can be shared among threads, and pickles with its lists' contents.
+    """
+
+    def __init__(self, **options: Unpack[CounterOptions]) -> None:
+        settings = checked(options, CounterOptions)
+        lists = Lists()
+        lists.add_ext(settings.pop("ext", ()))
+        lists.add_stop(settings.pop("stop", ()))
+        lists.add_aliases(settings.pop("alias", ()))
+        lists.add_ik_config(settings.pop("ik_config", ()))
+        settings["columns"] = several(settings.pop("column", ()))
+        self._threads: int = settings.pop("threads", 0)
+        self._quiet: bool = settings.pop("quiet", False)
+        if self._threads < 0:
+            raise ValueError("threads must be 1 or more; leave it out to use every core")
+        self._core = _native.Counter(lists, to_json(settings)).with_threads(self._threads)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_core": self._core.state()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _core=_native.Counter.restore(state["_core"]).with_threads(state["_threads"]))
+
+    def count(self, source: Source, **rows: Unpack[RowOptions]) -> results.Ranking:
+        """Which terms are most frequent?"""
+        return results.Ranking(self._run("count", source, rows_of(rows)))
+
+    def cut(self, source: Source) -> list[list[str]]:
+        """The tokens of each text, or of each line or paragraph of a file, with punctuation and stop words."""
+        tokens, notices = self._core.cut(for_native(source))
+        self._tell(notices)
+        return tokens
+
+    def names(self, source: Source, **rows: Unpack[RowOptions]) -> results.Cast:
+        """Who is in this novel, and how often?"""
+        return results.Cast(self._run("names", source, rows_of(rows)))
+
+    def discover(self, source: Source, **rows: Unpack[RowOptions]) -> results.Discoveries:
+        """Which words of this text does the dictionary lack?"""
+        return results.Discoveries(self._run("discover", source, rows_of(rows)))
+
+    def kwic(
+        self,
+        source: Source,
+        term: str | Iterable[str],
+        *,
+        width: int | None = None,
+        sort: Literal["position", "left", "right"] | None = None,
+        top: int | None = None,
+        by: str | int | None = None,
+        chapter_pattern: str | None = None,
+    ) -> results.Concordance:
+        """Where does a term occur, in what words? `width` is the characters on each side."""
+        options = _given(terms=several(term), width=width, sort=sort, top=top, sections=_sections(by, chapter_pattern))
+        return results.Concordance(self._run("kwic", source, options))
+
+    def trend(
+        self,
+        source: Source,
+        term: str | Iterable[str] = (),
+        *,
+        by: str | int | None = None,
+        chapter_pattern: str | None = None,
+        **rows: Unpack[RowOptions],
+    ) -> results.Trend:
+        """How do terms move across chapters, files or parts? Without `term`, it follows the top 20."""
+        options = _given(terms=several(term), rows=rows_of(rows, top=20), sections=_sections(by, chapter_pattern))
+        return results.Trend(self._run("trend", source, options))
+
+    def ngrams(self, source: Source, n: int = 2, **rows: Unpack[RowOptions]) -> results.Ranking:
+        """Which runs of `n` words are most frequent? With `split="chars"`, runs of characters."""
+        return results.Ranking(self._run("ngrams", source, {"n": n, "rows": rows_of(rows)}))
+
+    def collocates(
+        self,
+        source: Source,
+        term: str,
+        *,
+        window: int | None = None,
+        rank_by: Literal["logdice", "mi", "count"] | None = None,
+        **rows: Unpack[RowOptions],
+    ) -> results.Collocates:
+        """Which words stand within `window` words of a term?"""
+        options = _given(term=term, window=window, rank_by=rank_by, rows=rows_of(rows))
+        return results.Collocates(self._run("collocates", source, options))
+
+    def network(
+        self,
+        source: Source,
+        term: str | Iterable[str] = (),
+        *,
+        nodes: Literal["cast", "listed", "top"] | None = None,
+        per: Literal["paragraph", "sentence"] | None = None,
+        min_weight: int | None = None,
+        **rows: Unpack[RowOptions],
+    ) -> results.Network:
+        """Who appears with whom? Without `term`, the nodes are the 30 most frequent of the cast."""
+        options = _given(terms=several(term), nodes=nodes, per=per, min_weight=min_weight, rows=rows_of(rows, top=30))
+        return results.Network(self._run("network", source, options))
+
+    def keywords(
+        self,
+        source: Source,
+        *,
+        by: str | int | None = None,
+        chapter_pattern: str | None = None,
+        keep_common: bool = False,
+        **rows: Unpack[RowOptions],
+    ) -> results.Keywords:
+        """What marks this text out, or with `by` each of its sections?"""
+        options = _given(sections=_sections(by, chapter_pattern), keep_common=keep_common, rows=rows_of(rows))
+        return results.Keywords(self._run("keywords", source, options))
+
+    def compare(self, source: Source, against: Source, **rows: Unpack[RowOptions]) -> results.Comparison:
+        """Which terms does `source` use more, and which less, than `against`? `top` applies to each direction."""
+        outcome = self._core.compare(for_native(source), for_native(against), to_json(rows_of(rows)))
+        self._tell(outcome.notices())
+        return results.Comparison(outcome)
+
+    def _for_splits(self, threads: int) -> Counter:
+        """A copy for a cluster's tasks. It refuses settings that need the whole text."""
+        counter = copy.copy(self)
+        counter._threads, counter._core = threads, self._core.for_splits().with_threads(threads)
+        return counter
+
+    def _map(self, lines: bytes) -> bytes:
+        counts, notices = self._core.map(lines)
+        self._tell(notices)
+        return counts
+
+    def _run(self, task: str, source: Source, options: dict[str, Any]) -> _native.Outcome:
+        outcome = self._core.analyze(task, for_native(source), to_json(options))
+        self._tell(outcome.notices())
+        return outcome
+
+    def _tell(self, notices: list[str]) -> None:
+        if self._quiet or not notices:
+            return
+        # A warning should point at the caller's line, however deep in the package it arose.
+        level = 1
+        while os.path.dirname(sys._getframe(level - 1).f_code.co_filename) == os.path.dirname(__file__):
+            level += 1
+        for notice in notices:
+            warnings.warn(notice, Notice, stacklevel=level)
+
+
+def _given(**options: object) -> dict[str, object]:
+    """Leaves out what is `None`, so that the defaults are the library's own."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _sections(by: str | int | None, chapter_pattern: str | None) -> dict[str, object] | None:
+    return _given(by=None if by is None else str(by), chapter_pattern=chapter_pattern) or None

@@ -1,0 +1,71 @@
+"""The keyword options that several functions share. Each means what the command's option of that name does."""
+
+from __future__ import annotations
+
+import json
+import operator
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypedDict
+
+from ._lists import Aliases, Words
+from ._sources import Files, StrPath
+
+
+class LineOptions(TypedDict, total=False):
+    """The lists and settings that apply to plain lines."""
+
+    ext: Words | Mapping[str, str | None] | None
+    stop: Words | None
+    alias: Aliases | None
+    ik_config: StrPath | Files | None
+    stop_common: bool
+    learn_names: bool
+    split: Literal["words", "chars", "whitespace", "tab"]
+    script: Literal["original", "simplified"]
+    keep_case: bool
+    emoji: bool
+    no_hmm: bool
+    encoding: str | None
+    wrap: Literal["auto", "join", "keep"]
+    threads: int | None
+    quiet: bool
+
+
+class CounterOptions(LineOptions, total=False):
+    """Lists and settings."""
+
+    column: str | int | Iterable[str | int] | None
+
+
+class RowOptions(TypedDict, total=False):
+    """Which rows of a ranking to give. Totals and shares never depend on them."""
+
+    top: int | None
+    min_count: int
+    min_len: int
+    pos: str | Iterable[str]
+    only_listed: bool
+    sort: Literal["count", "term"]
+
+
+def checked(options: Mapping[str, Any], known: type) -> dict[str, Any]:
+    """The options that are set, provided that `known` has them all."""
+    for name in options:
+        if name not in known.__annotations__:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def rows_of(options: RowOptions, top: int | None = None) -> dict[str, Any]:
+    rows = checked({"top": top, **options}, RowOptions)
+    return rows | {"pos": [tag for tags in several(rows.get("pos", ())) for tag in re.findall(r"\w+", tags)]}
+
+
+def several(value: str | int | Iterable[str | int]) -> list[str]:
+    return [str(item) for item in value] if isinstance(value, Iterable) and not isinstance(value, str) else [str(value)]
+
+
+def to_json(options: Mapping[str, Any]) -> str:
+    # NumPy's integers are no `int`.
+    return json.dumps(options, default=operator.index)

@@ -1,0 +1,246 @@
+"""What the analyses return: sequences of typed rows that convert, save and show themselves."""
+
+from __future__ import annotations
+
+import collections
+import json
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
+
+from . import _display, _native, rows
+from ._sources import StrPath
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+
+Row = TypeVar("Row")
+Part = TypeVar("Part")
+
+
+class Result(Generic[Row]):
+    """Rows, with the sources and settings behind them. A row becomes a Python object only when it is asked for."""
+
+    _row: type[Row]
+
+    def __init__(self, outcome: _native.Outcome) -> None:
+        self._outcome = outcome
+
+    def __len__(self) -> int:
+        return len(self._outcome)
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+        if isinstance(index, str):
+            raise TypeError("rows are numbered; for a term's count, use .to_counter()[term]")
+        chosen = range(len(self))[index]
+        if isinstance(chosen, range):
+            return [self[number] for number in chosen]
+        return self._row(**json.loads(self._outcome.row_json(chosen)))
+
+    def __iter__(self) -> Iterator[Row]:
+        return (self[number] for number in range(len(self)))
+
+    def __repr__(self) -> str:
+        return _display.as_text(self._outcome.columns(None, _display.SHOWN_ROWS), len(self))
+
+    def _repr_html_(self) -> str:
+        return _display.as_html(self._outcome.columns(None, _display.SHOWN_ROWS), len(self))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a result does not pickle; send list(result), result.to_counter() or result.to_pandas()")
+
+    @cached_property
+    def sources(self) -> list[rows.SourceFile]:
+        """The files that were read."""
+        return self._parts(rows.SourceFile, "sources")
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        """What it takes to repeat the run."""
+        return dict(self._field("settings"))
+
+    @property
+    def notices(self) -> list[str]:
+        """What the run warned of."""
+        return self._outcome.notices()
+
+    def to_json(self) -> str:
+        """What the command prints with `--json`."""
+        return self._outcome.json()
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        """The columns of the command's CSV, by name."""
+        return self._outcome.columns(None, len(self))
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The columns as a pandas frame."""
+        import pandas
+
+        return pandas.DataFrame(self.to_columns())
+
+    def to_polars(self) -> polars.DataFrame:
+        """The columns as a polars frame."""
+        import polars
+
+        return polars.DataFrame(self.to_columns())
+
+    def save(self, path: StrPath) -> None:
+        """Writes a .csv, .xlsx, .json, .jsonl or .tsv file, whole or not at all. A further .gz compresses it."""
+        self._outcome.save(self._target(path))
+
+    def _target(self, path: StrPath) -> str:
+        """The path to write to, unless the run read it."""
+        path = os.path.expanduser(path)
+        if os.path.isfile(path):
+            read = [source["path"] for name in ("sources", "against_sources") for source in self._field(name) or ()]
+            read += [file for kind in ("ext", "stop", "alias", "ik_config") for file in self.settings[kind]]
+            if any(os.path.isfile(file) and os.path.samefile(file, path) for file in read):
+                raise ValueError(f"{path} was read by this run; write to another file")
+        return path
+
+    def _field(self, name: str) -> Any:
+        return json.loads(self._outcome.field_json(name))
+
+    def _parts(self, kind: type[Part], name: str) -> list[Part]:
+        return [kind(**part) for part in self._field(name) or ()]
+
+
+class TermResult(Result[Row]):
+    """A result whose rows are terms with counts."""
+
+    @cached_property
+    def totals(self) -> rows.Totals:
+        """The size of the whole text, whichever rows were asked for."""
+        return rows.Totals(**self._field("totals"))
+
+    def __contains__(self, term: object) -> bool:
+        if isinstance(term, str):
+            return term in self._outcome.columns(["term"], len(self))["term"]
+        return any(row == term for row in self)
+
+    def to_dict(self) -> dict[str, int]:
+        """Each term's count, in the order of the rows."""
+        return dict(self._pairs())
+
+    def to_counter(self) -> collections.Counter[str]:
+        """Each term's count, as a `collections.Counter`."""
+        counter: collections.Counter[str] = collections.Counter()
+        # `Counter.update` would count the pairs themselves.
+        dict.update(counter, self._pairs())
+        return counter
+
+    def _pairs(self) -> Iterator[tuple[str, int]]:
+        columns = self._outcome.columns(["term", "count"], len(self))
+        return zip(columns["term"], columns["count"], strict=True)
+
+
+class Ranking(TermResult[rows.TermCount]):
+    """Terms or n-grams by frequency."""
+
+    _row = rows.TermCount
+
+
+class Cast(TermResult[rows.Person]):
+    """A novel's people, by their number of mentions."""
+
+    _row = rows.Person
+
+    def save_list(self, path: StrPath) -> None:
+        """Writes the whole cast as a list to edit and pass back as `alias`."""
+        self._outcome.export(self._target(path))
+
+
+class Discoveries(TermResult[rows.Discovery]):
+    """The words that the dictionary lacks."""
+
+    _row = rows.Discovery
+
+    def save_list(self, path: StrPath) -> None:
+        """Writes these words as a list to pass back as `ext`."""
+        self._outcome.export(self._target(path))
+
+
+class Concordance(Result[rows.Hit]):
+    """Occurrences in their context."""
+
+    _row = rows.Hit
+
+    @cached_property
+    def count(self) -> int:
+        """The number of hits before `top`."""
+        return int(self._field("count"))
+
+
+class Trend(TermResult[rows.TermTrend]):
+    """Terms across sections."""
+
+    _row = rows.TermTrend
+
+    @cached_property
+    def sections(self) -> list[rows.Section]:
+        """The sections, in the order of each row's `counts`."""
+        return self._parts(rows.Section, "sections")
+
+
+class Collocates(TermResult[rows.Collocate]):
+    """The words near a term."""
+
+    _row = rows.Collocate
+
+    @cached_property
+    def node_count(self) -> int:
+        """The occurrences of that term."""
+        return int(self._field("node_count"))
+
+
+class Network(Result[rows.Edge]):
+    """Who appears with whom. Its rows are the edges, heaviest first."""
+
+    _row = rows.Edge
+
+    @cached_property
+    def nodes(self) -> list[rows.Node]:
+        """The terms, most frequent first."""
+        return self._parts(rows.Node, "nodes")
+
+    def to_dict(self) -> dict[tuple[str, str], int]:
+        """Each pair's weight."""
+        return {(edge.source, edge.target): edge.weight for edge in self}
+
+    def save(self, path: StrPath) -> None:
+        """As for any result; a .graphml file opens in Gephi and networkx."""
+        is_graphml = os.fspath(path).lower().removesuffix(".gz").endswith(".graphml")
+        (self._outcome.export if is_graphml else self._outcome.save)(self._target(path))
+
+
+class Keywords(TermResult[rows.Keyword]):
+    """Terms by TF-IDF, section after section."""
+
+    _row = rows.Keyword
+
+    @cached_property
+    def sections(self) -> list[rows.Section]:
+        """The sections, if `by` was given."""
+        return self._parts(rows.Section, "sections")
+
+    def _pairs(self) -> Iterator[tuple[str, int]]:
+        if self.sections:
+            raise ValueError("a term has a row in each section, so it has no one count; use .to_pandas()")
+        return super()._pairs()
+
+
+class Comparison(TermResult[rows.Contrast]):
+    """The terms that a text uses more than another, then those that it uses less."""
+
+    _row = rows.Contrast
+
+    @cached_property
+    def against_totals(self) -> rows.Totals:
+        """The size of the other text."""
+        return rows.Totals(**self._field("against_totals"))

@@ -1,0 +1,147 @@
+"""The rows and other parts of results. Their fields are those of the command's JSON."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Totals:
+    """The occurrences of terms in the whole text, and the number of different ones."""
+
+    tokens: int
+    distinct: int
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """A file that was read."""
+
+    path: str
+    encoding: str
+    bytes: int
+    invalid_sequences: int
+
+
+@dataclass(frozen=True)
+class Section:
+    """A chapter, file, equal part or group of rows."""
+
+    title: str
+    tokens: int
+    source: str | None
+    line: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TermCount:
+    """A term. `share` is its part of all tokens, and `forms` the counts that an alias merged."""
+
+    rank: int
+    term: str
+    count: int
+    share: float
+    forms: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Person(TermCount):
+    """A character. Each of `merges` has a `form`, and the `reason` why it counts toward this name."""
+
+    merges: list[dict[str, str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Discovery(TermCount):
+    """A new word, with how tightly it holds together and how freely its neighbours vary, in bits."""
+
+    cohesion: float
+    entropy: float
+
+
+@dataclass(frozen=True)
+class Hit:
+    """An occurrence of `term`, which the text writes as `match`."""
+
+    term: str
+    source: str
+    section: str
+    line: int
+    left: str
+    match: str
+    right: str
+
+
+@dataclass(frozen=True)
+class TermTrend:
+    """A term's `counts` per section, its `rates` per 10,000 tokens, and its dispersion."""
+
+    term: str
+    count: int
+    counts: list[int]
+    rates: list[float]
+    first: str | None
+    last: str | None
+    range: int
+    dp: float | None
+
+
+@dataclass(frozen=True)
+class Collocate:
+    """A word that stands `count` times near the node, and `frequency` times in the text."""
+
+    rank: int
+    term: str
+    count: int
+    left: int
+    right: int
+    frequency: int
+    log_dice: float
+    mi: float
+
+
+@dataclass(frozen=True)
+class Node:
+    """A term in a network. `group` is its community, from 1."""
+
+    term: str
+    count: int
+    degree: int
+    weighted_degree: int
+    group: int
+
+
+@dataclass(frozen=True)
+class Edge:
+    """Two terms, and the number of paragraphs or sentences that have both."""
+
+    source: str
+    target: str
+    weight: int
+
+
+@dataclass(frozen=True)
+class Keyword:
+    """A term by TF-IDF. `df` is the number of documents that have it."""
+
+    rank: int
+    term: str
+    count: int
+    df: int
+    tf_idf: float
+    section: str | None = None
+    section_index: int | None = None
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """A term in two texts. The rates are per 10,000 tokens."""
+
+    rank: int
+    term: str
+    count: int
+    against_count: int
+    rate: float
+    against_rate: float
+    log_likelihood: float
+    log_ratio: float
+    direction: Literal["more", "less"]
