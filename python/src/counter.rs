@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use serde::de::DeserializeOwned;
-use zhcount::{Error, Inputs, Lexicon};
+use zhcount::{Error, Inputs, Lexicon, render};
 
 use crate::errors::{invalid, to_python};
+use crate::options::{self, parse};
 use crate::outcome::Outcome;
 use crate::source::Source;
 use crate::tokens::Tokens;
@@ -83,6 +83,22 @@ impl Counter {
         self.run(py, |counter| counter.compare(source.into(), against.into(), &parse(rows)?).map(Outcome::new))
     }
 
+    /// The page, the files that were read, and the notices.
+    fn report(
+        &self,
+        py: Python,
+        source: Source,
+        options: &str,
+        lang: &str,
+    ) -> PyResult<(String, Vec<String>, Vec<String>)> {
+        self.run(py, |counter| {
+            let lang = options::lang(lang)?;
+            let report = counter.report(source.into(), &parse(options)?)?;
+            let read = report.sources.iter().map(|source| source.path.clone()).collect();
+            Ok((render::report_html(&report, lang), read, report.notices))
+        })
+    }
+
     /// The tokens of each record, and the notices.
     fn cut(&self, py: Python, source: Source) -> PyResult<(Vec<Vec<String>>, Vec<String>)> {
         self.run(py, |counter| counter.analyze(source.into(), Tokens).map(|cut| (cut.result, cut.notices)))
@@ -137,9 +153,4 @@ impl Lists {
         }
         Ok(lexicon)
     }
-}
-
-fn parse<T: DeserializeOwned>(json: &str) -> zhcount::Result<T> {
-    // By way of a value, so that the message has no position in a text that the user never saw.
-    serde_json::from_str(json).and_then(serde_json::from_value).map_err(|error| Error::Usage(error.to_string()))
 }

@@ -2,6 +2,8 @@
 
 mod counter;
 mod errors;
+mod files;
+mod options;
 mod outcome;
 mod source;
 mod tokens;
@@ -13,7 +15,11 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::{counter::Counter, outcome::Outcome};
+    use crate::{
+        counter::Counter,
+        files::{png, save_bytes},
+        outcome::Outcome,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

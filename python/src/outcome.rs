@@ -9,12 +9,18 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use serde_json::value::RawValue;
-use zhcount::Error;
+use zhcount::analysis::count::{Ranking, TermCount};
 use zhcount::analysis::names::{Cast, Discoveries};
 use zhcount::analysis::network::Network;
-use zhcount::render::{self, Cell, Format, Sheet};
+use zhcount::analysis::trend::Trend;
+use zhcount::render::{self, Cell, Chart, Format, Sheet};
 
 use crate::errors::{invalid, to_python};
+use crate::files;
+use crate::options::{self, parse};
+
+/// Without it, Excel reads UTF-8 as the system's code page.
+const BOM_FOR_EXCEL: &[u8] = "\u{FEFF}".as_bytes();
 
 #[pyclass(frozen, module = "zhcount._native")]
 pub struct Outcome(Box<dyn AnySheet>);
@@ -105,32 +111,40 @@ impl Outcome {
     }
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        let format = Format::of_path(&path).ok_or_else(|| {
+        let format = Format::of_path(&path).filter(|format| format.is_for_sheets()).ok_or_else(|| {
             invalid(format!(
-                "cannot tell a format from {}; end it in .csv, .xlsx, .json, .jsonl or .tsv",
+                "cannot save these rows as {}; end it in .csv, .xlsx, .json, .jsonl or .tsv",
                 path.display()
             ))
         })?;
-        save(py, path, |out| {
+        files::save(py, &path, |out| {
             if format == Format::Csv {
-                // Without a BOM, Excel reads UTF-8 as the system's code page.
-                out.write_all("\u{FEFF}".as_bytes())?;
+                out.write_all(BOM_FOR_EXCEL)?;
             }
             self.0.write(format, out)
         })
     }
 
-    /// Writes the result's other form: a cast's alias list, new words' extension list, or a network's GraphML.
-    fn export(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        let text = (self.of::<Cast>().map(|cast| cast.alias_list()))
+    /// The result's other form: a cast's alias list, new words' extension list, or a network's GraphML.
+    fn export(&self) -> PyResult<String> {
+        (self.of::<Cast>().map(|cast| cast.alias_list()))
             .or_else(|| self.of::<Discoveries>().map(|words| words.ext_list()))
             .or_else(|| self.of::<Network>().map(|network| render::graphml(network)))
-            .ok_or_else(|| invalid("this result has no other form"))?;
-        save(py, path, |out| out.write_all(text.as_bytes()))
+            .ok_or_else(|| invalid("this result has no other form"))
     }
-}
 
-fn save(py: Python, path: PathBuf, fill: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send) -> PyResult<()> {
-    let blame = |source| Error::Io { path: path.display().to_string(), source };
-    py.detach(|| render::write_file(&path, |out| fill(out).map_err(blame))).map_err(to_python)
+    /// `chart` and `top` apply to rankings, and `lang` to trends.
+    fn svg(&self, py: Python, chart: &str, top: Option<usize>, lang: &str) -> PyResult<String> {
+        let (chart, lang): (Chart, _) = (parse(chart).map_err(to_python)?, options::lang(lang).map_err(to_python)?);
+        let top = top.unwrap_or(chart.default_top());
+        let draw = |rows: Vec<&TermCount>| render::ranking_svg(rows.into_iter().filter(|row| row.rank <= top), chart);
+        let svg = py.detach(|| {
+            (self.of::<Ranking>().map(|ranking| draw(ranking.terms.iter().collect())))
+                .or_else(|| self.of::<Cast>().map(|cast| draw(cast.terms.iter().map(AsRef::as_ref).collect())))
+                .or_else(|| self.of::<Discoveries>().map(|new| draw(new.terms.iter().map(AsRef::as_ref).collect())))
+                .or_else(|| self.of::<Trend>().map(|trend| render::trend_svg(trend, lang)))
+                .or_else(|| self.of::<Network>().map(|network| render::network_svg(network)))
+        });
+        svg.ok_or_else(|| invalid("this result has no chart"))
+    }
 }

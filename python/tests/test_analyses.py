@@ -94,12 +94,25 @@ def test_terms_stay_text_when_shown():
 
 
 @pytest.mark.parametrize(
-    ("name", "file"), [("count", "a.csv"), ("count", "a.json"), ("count", "a.tsv.gz"), ("network", "a.graphml")]
+    ("name", "file"),
+    [("count", "a.csv"), ("count", "a.json"), ("count", "a.tsv.gz"), ("network", "a.graphml"), ("report", "a.html")]
+    + [(name, "a.svg") for name in ("count", "names", "trend", "network")],
 )
 def test_save_writes_the_commands_file(name, file, story, command, tmp_path):
     getattr(zhcount, name)(story, top=9).save(tmp_path / file)
     command(name, story, top=9, output=tmp_path / f"command-{file}")
     assert (tmp_path / file).read_bytes() == (tmp_path / f"command-{file}").read_bytes()
+
+
+def test_charts_and_the_report_show_in_a_notebook(story, command, tmp_path):
+    command(story, chart="cloud", output=tmp_path / "cloud.svg")
+    cloud = zhcount.count(story).chart("cloud")
+    assert cloud._repr_svg_() == (tmp_path / "cloud.svg").read_text(encoding="utf-8")
+    assert cloud._repr_html_().startswith("<img ")
+    assert zhcount.count(story, sort="term").chart(top=3).svg.count("data-term=") == 3
+    assert zhcount.report(story)._repr_html_().count("<") == 2
+    with pytest.raises(ValueError, match="no chart"):
+        zhcount.kwic(story, "先生").save(tmp_path / "hits.svg")
 
 
 def test_save_keeps_what_the_run_read(tmp_path):

@@ -11,7 +11,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
-from . import results, rows
+from . import pictures, results, rows
 from ._counter import Counter, Notice
 from ._native import VERSION as __version__
 from ._options import CounterOptions, RowOptions
@@ -35,6 +35,8 @@ __all__ = [
     "names",
     "network",
     "ngrams",
+    "pictures",
+    "report",
     "results",
     "rows",
     "texts",
@@ -70,3 +72,4 @@ collocates = _with_a_new_counter(Counter.collocates)
 network = _with_a_new_counter(Counter.network)
 keywords = _with_a_new_counter(Counter.keywords)
 compare = _with_a_new_counter(Counter.compare)
+report = _with_a_new_counter(Counter.report)

@@ -13,6 +13,7 @@ from . import _native, results
 from ._lists import Lists
 from ._options import CounterOptions, RowOptions, checked, rows_of, several, to_json
 from ._sources import Source, for_native
+from .pictures import Report
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -143,6 +144,25 @@ class Counter:
         outcome = self._core.compare(for_native(source), for_native(against), to_json(rows_of(rows)))
         self._tell(outcome.notices())
         return results.Comparison(outcome)
+
+    def report(
+        self,
+        source: Source,
+        *,
+        title: str | None = None,
+        top: int | None = None,
+        by: str | int | None = None,
+        chapter_pattern: str | None = None,
+        keep_common: bool = False,
+        no_names: bool = False,
+        lang: Literal["en", "zh"] | None = None,
+    ) -> Report:
+        """All of it, as one page."""
+        sections = _sections(by, chapter_pattern)
+        options = _given(title=title, top=top, sections=sections, keep_common=keep_common, no_names=no_names)
+        page, read, notices = self._core.report(for_native(source), to_json(options), to_json(lang))
+        self._tell(notices)
+        return Report(page, read)
 
     def _for_splits(self, threads: int) -> Counter:
         """A copy for a cluster's tasks. It refuses settings that need the whole text."""

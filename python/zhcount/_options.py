@@ -66,6 +66,6 @@ def several(value: str | int | Iterable[str | int]) -> list[str]:
     return [str(item) for item in value] if isinstance(value, Iterable) and not isinstance(value, str) else [str(value)]
 
 
-def to_json(options: Mapping[str, Any]) -> str:
+def to_json(options: object) -> str:
     # NumPy's integers are no `int`.
     return json.dumps(options, default=operator.index)

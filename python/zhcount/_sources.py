@@ -52,6 +52,14 @@ def is_path(value: object) -> TypeIs[StrPath]:
     return isinstance(value, str | os.PathLike)
 
 
+def unless_read(target: StrPath, read: Iterable[str]) -> str:
+    """The path to write to, provided that it is none of the files that were `read`."""
+    path = os.path.expanduser(target)
+    if os.path.isfile(path) and any(os.path.isfile(file) and os.path.samefile(file, path) for file in read):
+        raise ValueError(f"{path} was read by this run; write to another file")
+    return path
+
+
 def for_native(source: Source) -> list[str] | tuple[Iterator[object], Callable[[object], str]]:
     if isinstance(source, os.PathLike):
         source = files(source)

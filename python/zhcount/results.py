@@ -7,10 +7,11 @@ import json
 import os
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar, overload
 
 from . import _display, _native, rows
-from ._sources import StrPath
+from ._sources import StrPath, unless_read
+from .pictures import Chart, is_picture
 
 if TYPE_CHECKING:
     import pandas
@@ -91,18 +92,21 @@ class Result(Generic[Row]):
         return polars.DataFrame(self.to_columns())
 
     def save(self, path: StrPath) -> None:
-        """Writes a .csv, .xlsx, .json, .jsonl or .tsv file, whole or not at all. A further .gz compresses it."""
-        self._outcome.save(self._target(path))
+        """Writes a .csv, .xlsx, .json, .jsonl or .tsv file, perhaps with .gz, or the chart as .svg or .png."""
+        if is_picture(path):
+            self._chart().save(path)
+        else:
+            self._outcome.save(unless_read(path, self._files_read()))
 
-    def _target(self, path: StrPath) -> str:
-        """The path to write to, unless the run read it."""
-        path = os.path.expanduser(path)
-        if os.path.isfile(path):
-            read = [source["path"] for name in ("sources", "against_sources") for source in self._field(name) or ()]
-            read += [file for kind in ("ext", "stop", "alias", "ik_config") for file in self.settings[kind]]
-            if any(os.path.isfile(file) and os.path.samefile(file, path) for file in read):
-                raise ValueError(f"{path} was read by this run; write to another file")
-        return path
+    def _export(self, path: StrPath) -> None:
+        _native.save_bytes(unless_read(path, self._files_read()), self._outcome.export().encode())
+
+    def _files_read(self) -> Iterator[str]:
+        yield from (source["path"] for name in ("sources", "against_sources") for source in self._field(name) or ())
+        yield from (file for kind in ("ext", "stop", "alias", "ik_config") for file in self.settings[kind])
+
+    def _chart(self, kind: str = "bar", top: int | None = None, lang: str | None = None) -> Chart:
+        return Chart(self._outcome.svg(json.dumps(kind), top, json.dumps(lang)))
 
     def _field(self, name: str) -> Any:
         return json.loads(self._outcome.field_json(name))
@@ -140,30 +144,38 @@ class TermResult(Result[Row]):
         return zip(columns["term"], columns["count"], strict=True)
 
 
-class Ranking(TermResult[rows.TermCount]):
+class RankedResult(TermResult[Row]):
+    """A result whose terms are ranked by their counts."""
+
+    def chart(self, kind: Literal["bar", "cloud"] = "bar", *, top: int | None = None) -> Chart:
+        """The highest rows: by default 20 as bars, or 150 as a cloud."""
+        return self._chart(kind, top)
+
+
+class Ranking(RankedResult[rows.TermCount]):
     """Terms or n-grams by frequency."""
 
     _row = rows.TermCount
 
 
-class Cast(TermResult[rows.Person]):
+class Cast(RankedResult[rows.Person]):
     """A novel's people, by their number of mentions."""
 
     _row = rows.Person
 
     def save_list(self, path: StrPath) -> None:
         """Writes the whole cast as a list to edit and pass back as `alias`."""
-        self._outcome.export(self._target(path))
+        self._export(path)
 
 
-class Discoveries(TermResult[rows.Discovery]):
+class Discoveries(RankedResult[rows.Discovery]):
     """The words that the dictionary lacks."""
 
     _row = rows.Discovery
 
     def save_list(self, path: StrPath) -> None:
         """Writes these words as a list to pass back as `ext`."""
-        self._outcome.export(self._target(path))
+        self._export(path)
 
 
 class Concordance(Result[rows.Hit]):
@@ -186,6 +198,10 @@ class Trend(TermResult[rows.TermTrend]):
     def sections(self) -> list[rows.Section]:
         """The sections, in the order of each row's `counts`."""
         return self._parts(rows.Section, "sections")
+
+    def chart(self, *, lang: Literal["en", "zh"] | None = None) -> Chart:
+        """A line for each term. The labels' language comes from the locale unless it is named."""
+        return self._chart(lang=lang)
 
 
 class Collocates(TermResult[rows.Collocate]):
@@ -215,8 +231,14 @@ class Network(Result[rows.Edge]):
 
     def save(self, path: StrPath) -> None:
         """As for any result; a .graphml file opens in Gephi and networkx."""
-        is_graphml = os.fspath(path).lower().removesuffix(".gz").endswith(".graphml")
-        (self._outcome.export if is_graphml else self._outcome.save)(self._target(path))
+        if os.fspath(path).lower().removesuffix(".gz").endswith(".graphml"):
+            self._export(path)
+        else:
+            super().save(path)
+
+    def chart(self) -> Chart:
+        """The nodes and edges, coloured by group."""
+        return self._chart()
 
 
 class Keywords(TermResult[rows.Keyword]):

@@ -14,7 +14,7 @@ BINARY = [os.path.abspath(os.environ["ZHCOUNT"])]
 FROM_THE_WHEEL = [sys.executable, "-m", "zhcount"]
 HADOOP = Path(os.environ["HADOOP_HOME"]) / "bin/hadoop"
 STORY = (ROOT / "corpus/story.txt").read_text(encoding="utf-8")
-LOCAL = ["--fs", "file:///", "--jt", "local", "-D", "mapreduce.framework.name=local"]
+LOCAL = ["-fs", "file:///", "-jt", "local", "-D", "mapreduce.framework.name=local"]
 
 
 def run(*command, status=0):
@@ -64,7 +64,7 @@ def test_lists_and_aliases_over_several_splits_give_the_commands_counts():
     Path("splits.xml").write_text(
         "<configuration><property><name>mapreduce.job.maps</name><value>3</value></property></configuration>"
     )
-    options += ["--conf", "splits.xml", "--reducers", "2", "--gzip", "--overwrite"]
+    options += ["-conf", "splits.xml", "--reducers", "2", "--gzip", "--overwrite"]
     log = run(*BINARY, "hadoop", "/novel/in", "--out-dir", "/novel/out", *options).stderr.decode()
     assert gzip.decompress(fs("-cat", "/novel/out/part-00000.gz")) == expected
     assert {name for name in listing("/novel") if name.startswith(("out/", "_"))} == {
@@ -113,7 +113,7 @@ def test_row_options_reach_the_sort_stage():
 def test_a_streaming_job_of_ones_own_with_reduce_as_combiner():
     Path("in/story.txt").write_text(STORY, encoding="utf-8")
     aliases = ROOT / "dicts/aliases.txt"
-    command = [HADOOP.with_name("mapred"), "streaming", "-fs", "file:///", "-jt", "local", *LOCAL[-2:]]
+    command = [HADOOP.with_name("mapred"), "streaming", *LOCAL]
     command += ["-D", "mapreduce.job.maps=3", "-files", f"{BINARY[0]},{aliases}", "-input", "in", "-output", "out"]
     command += ["-mapper", "./zhcount map --alias aliases.txt", "-combiner", "./zhcount reduce --sort term"]
     run(*command, "-reducer", "./zhcount reduce")

@@ -1,0 +1,55 @@
+"""Charts and the report, which show themselves in a notebook and save to a file."""
+
+from __future__ import annotations
+
+import base64
+import html
+import os
+from dataclasses import dataclass, field
+
+from . import _native
+from ._sources import StrPath, unless_read
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A picture."""
+
+    svg: str = field(repr=False)
+
+    def save(self, path: StrPath) -> None:
+        """Writes an .svg file, or a .png, which needs an installed Chinese font."""
+        path = os.path.expanduser(path)
+        if not is_picture(path):
+            raise ValueError(f"a chart is a picture; end {path} in .svg or .png")
+        _native.save_bytes(path, _native.png(self.svg) if path.lower().endswith(".png") else self.svg.encode())
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def _repr_html_(self) -> str:
+        # As an image, its style sheet cannot reach the rest of the notebook.
+        data = base64.b64encode(self.svg.encode()).decode()
+        return f'<img alt="chart" style="max-width:100%" src="data:image/svg+xml;base64,{data}">'
+
+
+@dataclass(frozen=True)
+class Report:
+    """One self-contained web page."""
+
+    html: str = field(repr=False)
+    _read: list[str] = field(repr=False)
+
+    def save(self, path: StrPath) -> None:
+        """Writes an .html file."""
+        if not os.fspath(path).lower().endswith((".html", ".htm")):
+            raise ValueError(f"a report is a web page; end {path} in .html")
+        _native.save_bytes(unless_read(path, self._read), self.html.encode())
+
+    def _repr_html_(self) -> str:
+        frame = 'title="report" sandbox="allow-scripts allow-downloads" style="width:100%;height:720px;border:0"'
+        return f'<iframe {frame} srcdoc="{html.escape(self.html)}"></iframe>'
+
+
+def is_picture(path: StrPath) -> bool:
+    return os.fspath(path).lower().endswith((".svg", ".png"))
