@@ -4,6 +4,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 
 use flate2::read::MultiGzDecoder;
 
+use super::format::is_named_compressed;
 use super::limits::COMPRESSION_LAYERS;
 use crate::error::{Error, Result};
 
@@ -20,6 +21,9 @@ impl<'a> Bytes<'a> {
     pub fn open(name: &str, reader: impl Read + 'a) -> Result<Self> {
         let blame = |error| read_error(name, None, error);
         let mut bytes = Self::peek(reader).map_err(blame)?;
+        if bytes.head().len() < 4 && is_named_compressed(name) {
+            return Err(Error::invalid(name, None, "the compressed data is truncated; copy the file again"));
+        }
         for _ in 0..=COMPRESSION_LAYERS {
             bytes = match bytes.head() {
                 [0x1F, 0x8B, ..] => Self::peek(Decompressed("gzip", MultiGzDecoder::new(bytes))),

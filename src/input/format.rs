@@ -107,7 +107,8 @@ pub(super) fn of_name(name: &str) -> Format {
 
 /// The format of a text with no telling name, from how it opens.
 pub(super) fn of_opening(text: &str) -> Format {
-    static HTML: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u)\A(<\?xml.*\?>\s*)?<(!doctype html|html[\s>])"));
+    static HTML: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?i-u)\A(<\?xml[ -~]*\?>\s*)?<(!doctype html|html[\s>])"));
     static SUBTITLES: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?-u)\A(WEBVTT\b|\d+ *\n\d+:\d\d:\d\d[,.]\d+ *-->)"));
     let text = text.trim_start();

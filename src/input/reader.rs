@@ -77,10 +77,6 @@ impl<'a, 's> Reader<'a, 's> {
         let mut size = 0;
         let unsupported = self.read_bytes(name, Bytes::open(name, Counted(stream, &mut size))?)?;
         match unsupported {
-            // Too short to have been told by its first bytes.
-            None if size < 4 && format::is_named_compressed(name) => {
-                return Err(self.invalid(None, "the compressed data is truncated; copy the file again"));
-            }
             None => self.end(size),
             Some(kind) if self.in_folder => {
                 self.notices.add(Topic::SkippedFile, name, format_args!("skipped, {}", kind.what));

@@ -1,5 +1,7 @@
 //! The syntax of list files.
 
+use std::borrow::Cow;
+
 use super::Word;
 use crate::fold::{self, class};
 
@@ -13,7 +15,8 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
 
 /// The entries on a line of an extension or stop list.
 pub(super) fn words(line: &str) -> Vec<Word> {
-    let (text, tag) = without_columns(trim(line));
+    let line = csv_as_tabs(trim(line));
+    let (text, tag) = without_columns(trim(&line));
     let word = |text: &str| Word { text: trim(text).to_owned(), tag: tag.map(str::to_owned) };
     let mut words = Vec::new();
     for cell in text.split('\t').filter(|cell| !trim(cell).is_empty()) {
@@ -31,8 +34,28 @@ pub(super) fn words(line: &str) -> Vec<Word> {
 pub(super) fn alias_forms(line: &str) -> Vec<&str> {
     // Before trimming: a tab at the end is how a name with a space stands alone.
     let tabs_only = line.contains('\t') && (trim(line).contains('\t') || fold::classes_in(line) & class::HAN == 0);
-    let separates = |c: char| if tabs_only { c == '\t' } else { c.is_whitespace() || ",，、=＝:：".contains(c) };
-    line.split(separates).map(trim).filter(|form| !form.is_empty()).collect()
+    let separates =
+        |c: char| if tabs_only { c == '\t' } else { c.is_whitespace() || ",，、;；=＝:：".contains(c) };
+    line.split(separates).map(unquoted).filter(|form| !form.is_empty()).collect()
+}
+
+/// A row of a list that a spreadsheet saved as CSV, with tabs between its cells. A comma belongs to the word in
+/// `12,800`, in Latin text, and in its Chinese form, as sayings have it.
+fn csv_as_tabs(line: &str) -> Cow<'_, str> {
+    if memchr::memchr3(b',', b';', b'"', line.as_bytes()).is_none() {
+        return line.into();
+    }
+    let cells = || line.split([',', ';', '\t']).map(unquoted);
+    let (first, is_alone) = (cells().next().unwrap_or_default(), cells().skip(1).all(str::is_empty));
+    if first.ends_with(fold::is_han) || (is_alone && first.contains(fold::is_wordlike) && !line.ends_with(';')) {
+        return cells().collect::<Vec<_>>().join("\t").into();
+    }
+    line.into()
+}
+
+fn unquoted(cell: &str) -> &str {
+    let inside = trim(cell).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    trim(inside.unwrap_or(cell))
 }
 
 /// Takes jieba's frequency and tag off a line, unless they could be part of the word, as in `Windows 11`.
@@ -61,8 +84,8 @@ fn is_number(column: &str) -> bool {
 }
 
 fn trim(text: &str) -> &str {
-    // Lists joined with `cat` have a BOM in the middle.
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}'))
+    // Lists joined with `cat` have a BOM in the middle, and fixed-width exports pad with NUL.
+    text.trim_matches(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{FEFF}' | '\u{200B}'))
 }
 
 #[cfg(test)]
@@ -88,6 +111,16 @@ mod tests {
             ("小米 Air", "小米 Air"),
             ("甲方 乙方、丙方", "甲方|乙方|丙方"),
             ("、", "、"),
+            ("云计算,5,n", "云计算/n"),
+            ("\"云计算\";\"5\"", "云计算"),
+            ("甲方,乙方,,", "甲方|乙方"),
+            ("Windows 11,,", "Windows 11"),
+            ("云计算\0\0", "云计算"),
+            ("12,800元", "12,800元"),
+            ("Hello, world", "Hello, world"),
+            ("己所不欲，勿施于人", "己所不欲，勿施于人"),
+            (",", ","),
+            ("\"", "\""),
         ] {
             assert_eq!(entries(line), expected, "{line}");
         }
@@ -97,6 +130,7 @@ mod tests {
     fn a_tab_makes_tabs_the_only_alias_separator() {
         assert_eq!(alias_forms("关羽＝云长，关公 关某"), ["关羽", "云长", "关公", "关某"]);
         assert_eq!(alias_forms("New York\tNYC, NY"), ["New York", "NYC, NY"]);
+        assert_eq!(alias_forms("\"关羽\";\"云长\";\"\""), ["关羽", "云长"]);
         assert_eq!(alias_forms("New York\t"), ["New York"]);
         assert_eq!(alias_forms("关羽 云长\t"), ["关羽", "云长"]);
     }

@@ -45,7 +45,8 @@ impl Folder {
 
     pub fn pipe(&self, stdin: impl Into<Vec<u8>>, arguments: &str) -> Run {
         let mut command = Command::new(env!("CARGO_BIN_EXE_zhcount"));
-        let output = command.current_dir(&self.0).args(arguments.split_whitespace()).write_stdin(stdin).output().unwrap();
+        let output =
+            command.current_dir(&self.0).args(arguments.split_whitespace()).write_stdin(stdin).output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         Run { status: output.status.code().unwrap(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }

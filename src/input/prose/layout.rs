@@ -184,14 +184,20 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// Spares the survey of a window of many short lines, if those in its middle show no margin.
+/// Spares the survey of a window of many short lines, unless their sizes pile up at the top as at a margin.
 pub(super) fn is_plainly_unwrapped(window: &str) -> bool {
-    if count_lines(window) < 400 {
-        return false;
+    let lines = count_lines(window) as usize;
+    if lines < 400 || window.len() < lines * 10 {
+        return lines >= 400;
     }
-    let line_after = |at: usize| memchr::memchr(b'\n', &window.as_bytes()[at..]).map_or(at, |end| at + end + 1);
-    let (start, end) = (line_after(window.len() * 15 / 32), line_after(window.len() * 17 / 32));
-    Survey::of(&window[start..end]).best_fit().is_none()
+    // How many lines have at least so many bytes.
+    let mut at_least = [0; WIDEST * 2];
+    line::split(window).for_each(|text| at_least[text.len().min(WIDEST * 2 - 1)] += 1);
+    (1..at_least.len()).rev().for_each(|size| at_least[size - 1] += at_least[size]);
+    !(NARROWEST..at_least.len() * 4 / 5).any(|size| {
+        let longer = at_least[size * 5 / 4];
+        at_least[size] - longer > (longer * 4).max(at_least[NARROWEST] / 10)
+    })
 }
 
 /// The most frequent value, the least of them in a tie, or 0.

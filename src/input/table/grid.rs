@@ -103,7 +103,7 @@ impl Grid {
         let Some(header) = header::find(&rows, reader.choice).map_err(|misfit| self.misfit = Some(misfit)).ok() else {
             return Ok(());
         };
-        let (names, data) = (rows[header.row].clone(), header.row + usize::from(header.basis != Basis::Absent));
+        let (names, data) = (rows[header.row].clone(), if header.basis == Basis::Absent { 0 } else { header.row + 1 });
         if header.basis == Basis::Assumed {
             let name = choice::shortened(names.cell(header.texts[0]));
             reader.notice(Topic::AssumedHeader, format_args!("took line {} ({name}) for the header", names.line));
@@ -130,7 +130,7 @@ impl Body {
         let place = Place { line: row.line, group, ..Place::default() };
         if is_delimited && width > self.width {
             // With a single column, a comma can only be part of the text.
-            if self.width == 1 && texts[..] == [0] && reader.choice.texts.iter().all(|column| column.index.is_none()) {
+            if self.width == 1 && texts[..] == [0] {
                 return reader.sink.push_record(&row.text[..row.ranges[width - 1].end], place);
             }
             self.overlong = (self.overlong.0 + 1, if self.overlong.0 == 0 { row.line } else { self.overlong.1 });

@@ -21,7 +21,7 @@ pub(super) enum Basis {
     Named,
     /// The row only looks like a header.
     Assumed,
-    /// There is no header, and the row is the first of the data.
+    /// There is no header: every row is data.
     Absent,
 }
 
@@ -96,7 +96,10 @@ pub(super) fn by_shape(rows: &[Row]) -> usize {
     let usual = widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0]);
     // A title that is centred over the table is as wide as it, but has one cell.
     let is_title = |row: &Row| usual > 2 && row.cells().filter(|cell| !cell.trim().is_empty()).count() == 1;
-    rows.iter().position(|row| row.width() >= usual && !is_title(row)).unwrap_or(0)
+    let first = rows.iter().position(|row| row.width() >= usual && !is_title(row)).unwrap_or(0);
+    // If that is data already, unquoted separators have made most rows wider than the header.
+    let narrower = rows[..first].iter().rev().take_while(|row| row.width() > 1 && !is_title(row));
+    if rows.get(first).is_some_and(has_number) { first - narrower.count() } else { first }
 }
 
 fn is_named(name: &str, column: &Column) -> bool {
@@ -106,7 +109,10 @@ fn is_named(name: &str, column: &Column) -> bool {
 
 /// Whether a row holds a number, or a sentence where the text is, as no header does.
 fn is_data(row: &Row, texts: &[usize]) -> bool {
-    let is_number = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit()) && cell.parse::<f64>().is_ok();
     let is_sentence = |cell: &str| cell.contains(['。', '！', '，']) || cell.chars().nth(30).is_some();
-    row.cells().map(str::trim).any(is_number) || texts.iter().any(|&index| is_sentence(row.cell(index).trim()))
+    has_number(row) || texts.iter().any(|&index| is_sentence(row.cell(index).trim()))
+}
+
+fn has_number(row: &Row) -> bool {
+    row.cells().map(str::trim).any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()) && cell.parse::<f64>().is_ok())
 }
