@@ -30,6 +30,10 @@ pub(super) const FIELD_NAME: Limit =
 pub(super) const LIST_ENTRIES: usize = 5_000_000;
 /// As many as a worksheet has.
 pub(super) const COLUMNS: usize = 16_384;
+/// In a part of a workbook that is held whole, where the five bytes of an empty element cost many more in memory.
+pub(super) const TAGS: usize = 10_000_000;
+/// The same for its styles and its indexes, whose elements cost more still.
+pub(super) const INDEX_TAGS: usize = 1_000_000;
 pub(super) const XML_DEPTH: usize = 1000;
 pub(super) const COMPRESSION_LAYERS: usize = 4;
 

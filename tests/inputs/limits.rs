@@ -1,5 +1,5 @@
 use crate::common::Folder;
-use crate::fixtures::{assert_refused, docx, epub, gzip, texts, zstd};
+use crate::fixtures::{assert_refused, docx, epub, gzip, texts, zip, zstd};
 
 /// `megabytes` of `filler` after `opening`, in a few kilobytes.
 fn bomb(opening: &str, filler: &str, megabytes: usize) -> Vec<u8> {
@@ -29,6 +29,8 @@ fn documents_are_bounded() {
     assert_refused("a.html", bomb("<p>", "a", 4000), &[], &["limit of 128 MB"]);
     assert_refused("a.json", bomb("[", " ", 4000), &[], &["limit of 128 MB"]);
     assert_refused("a.docx", claiming(1 << 30), &[], &["limit of 1024 MB"]);
+    let strings = zip(&[("xl/workbook.xml", b""), ("xl/sharedStrings.xml", &b"<si/>".repeat(10_000_001))]);
+    assert_refused("a.xlsx", strings, &[], &["limit of 10000000 tags"]);
     assert_refused("a.docx", claiming(10), &[], &["damaged"]);
 }
 

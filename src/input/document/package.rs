@@ -73,11 +73,15 @@ fn check_parts(archive: &mut Archive, is_epub: bool) -> Result<(), String> {
         if !streams {
             limits::DOCUMENT.check(size as usize)?;
         }
+        let is_index = [&b"styles.xml"[..], b"workbook.xml", b".rels"].iter().any(|end| name.ends_with(end));
+        let most_tags = if is_index { limits::INDEX_TAGS } else { limits::TAGS };
         let mut part = BufReader::with_capacity(64 * 1024, part.take(size + 1));
         if is_epub {
             check_nesting(&mut part)?;
         }
-        check_runs(&mut part, streams)?;
+        if count_tags(&mut part, streams)? > most_tags && !streams {
+            return Err(format!("a part has more than the limit of {most_tags} tags; save it as plain text or CSV"));
+        }
         if part.get_ref().limit() == 0 {
             return Err(damaged("a part is larger than it claims"));
         }
@@ -86,15 +90,16 @@ fn check_parts(archive: &mut Archive, is_epub: bool) -> Result<(), String> {
 }
 
 /// Reads `part` to its end. If it `streams`, its parser holds whatever stands between two tags.
-fn check_runs(part: &mut impl BufRead, streams: bool) -> Result<(), String> {
-    let mut run = 0;
+fn count_tags(part: &mut impl BufRead, streams: bool) -> Result<usize, String> {
+    let (mut run, mut tags) = (0, 0);
     while let chunk @ [_, ..] = part.fill_buf().map_err(damaged)? {
         let read = chunk.len();
         run = memchr::memrchr(b'<', chunk).map_or(run + read, |at| read - at);
         limits::RECORD.check(if streams { run } else { 0 })?;
+        tags += memchr::memchr_iter(b'<', chunk).count();
         part.consume(read);
     }
-    Ok(())
+    Ok(tags)
 }
 
 /// rbook follows a table of contents by recursion, which one that is deep enough would overflow.
