@@ -72,7 +72,8 @@ pub(super) fn wide(head: &[u8]) -> Option<&'static str> {
         return Some("UTF-32");
     }
     // Any two ASCII letters are also a Han character in UTF-16, so it takes more than a fit.
-    let is_suspect = || controls(head) > 0 || (head.len() >= 12 && non_ascii(head) * 5 > head.len());
+    let is_suspect =
+        || controls(head) > 0 || (head.len() >= 12 && non_ascii(head) * 5 > head.len() && utf8(head).is_none());
     let encoding = [("UTF-16LE", false), ("UTF-16BE", true)].into_iter().find(|&(_, big_endian)| fits(2, big_endian));
     encoding
         .filter(|_| Encoding::for_bom(head).is_none() && is_suspect() && !is_chinese_utf8(head))

@@ -5,7 +5,10 @@ use crate::fold;
 use crate::settings::Split;
 use crate::text::{Batch, Place};
 
-const LONGEST_PASSAGE: usize = 256 * 1024;
+/// A batch's usual size, so that a queue of pieces takes no more memory than one of lines.
+const LONGEST_PASSAGE: usize = 64 * 1024;
+/// A verbatim token cannot be cut, so it gets more room.
+const LONGEST_VERBATIM: usize = 256 * 1024;
 
 /// Where every format's reader puts its passages.
 pub(crate) struct Sink<'a> {
@@ -13,6 +16,7 @@ pub(crate) struct Sink<'a> {
     source: usize,
     name: String,
     split: Split,
+    longest: usize,
     batch: Batch,
     batch_size: usize,
     deliver: &'a mut dyn FnMut(Batch) -> Result<()>,
@@ -20,7 +24,8 @@ pub(crate) struct Sink<'a> {
 
 impl<'a> Sink<'a> {
     pub fn new(split: Split, batch_size: usize, deliver: &'a mut dyn FnMut(Batch) -> Result<()>) -> Self {
-        Self { source: 0, name: String::new(), split, batch: Batch::default(), batch_size, deliver }
+        let longest = if split.is_verbatim() { LONGEST_VERBATIM } else { LONGEST_PASSAGE };
+        Self { source: 0, name: String::new(), split, longest, batch: Batch::default(), batch_size, deliver }
     }
 
     pub(super) fn begin(&mut self, source: usize, name: &str) {
@@ -55,7 +60,7 @@ impl<'a> Sink<'a> {
     /// Takes a line, or the rest of one. `joins` are as in [`crate::Passage`].
     pub(super) fn push(&mut self, mut text: &str, mut place: Place, mut joins: &[u32]) -> Result<()> {
         let mut done = 0;
-        while text.len() > LONGEST_PASSAGE {
+        while text.len() > self.longest {
             let (piece, rest) = text.split_at(self.piece_len(text, &place)?);
             let (within, later) = joins.split_at(joins.partition_point(|&join| join < done + piece.len() as u32));
             self.add(piece, place.clone(), within.iter().map(|join| join - done), true)?;
@@ -67,7 +72,7 @@ impl<'a> Sink<'a> {
 
     /// Takes the full-size pieces of a line whose end has not been read yet, and returns what remains of it.
     pub(super) fn push_overflow<'t>(&mut self, mut text: &'t str, place: &Place) -> Result<&'t str> {
-        while text.len() > LONGEST_PASSAGE {
+        while text.len() > self.longest {
             let (piece, rest) = text.split_at(self.piece_len(text, place)?);
             self.add(piece, place.clone(), [], true)?;
             text = rest;
@@ -91,12 +96,12 @@ impl<'a> Sink<'a> {
 
     /// Where an overlong line is cut. It depends on the text alone, not on how it was encoded or read.
     fn piece_len(&self, text: &str, place: &Place) -> Result<usize> {
-        let head = &text[..text.floor_char_boundary(LONGEST_PASSAGE)];
+        let head = &text[..text.floor_char_boundary(self.longest)];
         let after_last = |wanted: &dyn Fn(char) -> bool| {
             head.char_indices().rfind(|&(_, c)| wanted(c)).map(|(at, c)| at + c.len_utf8())
         };
         if self.split.is_verbatim() {
-            let message = format!("a token of over {LONGEST_PASSAGE} bytes; is --split right for this text?");
+            let message = format!("a token of over {LONGEST_VERBATIM} bytes; is --split right for this text?");
             return after_last(&|c| self.split.separates(c)).ok_or(Error::invalid(&self.name, place.line, message));
         }
         Ok(after_last(&|c| "。！？，；".contains(c))

@@ -47,6 +47,7 @@ fn wide_encodings_are_named_rather_than_read_as_junk() {
             }
         }
     }
+    assert_eq!(texts("a.txt", "МОСКВА", &[]), ["МОСКВА"]);
     assert_eq!(texts("a.txt", "图书馆\0\0\0\0\n", &[]), ["图书馆\0\0\0\0"]);
 }
 
