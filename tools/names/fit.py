@@ -22,13 +22,17 @@ from pathlib import Path
 import numpy as np
 
 TARGET = Path(__file__).parents[2] / "src/analysis/names/data/weights.tsv"
-HIDDEN, NETWORKS, STEPS, FOLDS = 12, 4, 5000, 5
+HIDDEN, NETWORKS, STEPS, FOLDS = 12, 4, 8000, 10
 # Excerpts, in characters, teach the model what a name looks like in a short story.
 EXCERPTS = (5_000, 10_000, 10_000, 40_000)
 # A table keeps only what this many books show, so that it holds nothing of any one book's cast.
 MIN_BOOKS = 4
+MIN_RATE = 20
 # Every person this frequent is taken to be labelled; in a long book, every person as frequent as the last lead.
 MIN_DEPTH, LEADS = 12, 30
+
+# The weight of each cue among names (True) and among other candidates (False).
+Tally = dict[bool, Counter[tuple[str, str]]]
 
 
 @dataclass
@@ -87,15 +91,15 @@ def cues(candidate: Candidate) -> Counter[tuple[str, str]]:
     return found
 
 
-def tally(whole: list[Candidate], labels: dict[str, bool]) -> dict[bool, Counter[tuple[str, str]]]:
-    seen: dict[bool, Counter[tuple[str, str]]] = {True: Counter(), False: Counter()}
+def tally(whole: list[Candidate], labels: dict[str, bool]) -> Tally:
+    seen: Tally = {True: Counter(), False: Counter()}
     for candidate in whole:
         if candidate.count >= 6 and (candidate.text in labels or candidate.count >= MIN_DEPTH):
             seen[labels.get(candidate.text, False)].update(cues(candidate))
     return seen
 
 
-def fit_tables(tallies: list[dict[bool, Counter[tuple[str, str]]]]) -> str:
+def fit_tables(tallies: list[Tally]) -> str:
     """Smoothed log odds of each cue among names, against other candidates."""
     people, others, books = Counter(), Counter(), defaultdict(Counter)
     for seen in tallies:
@@ -113,6 +117,23 @@ def fit_tables(tallies: list[dict[bool, Counter[tuple[str, str]]]]) -> str:
                 yield f"{table}\t{key}\t{odds:.1f}\n"
 
     return "".join(lines())
+
+
+def rates(book: Book, whole: list[Candidate], labels: dict[str, bool], tagged_person: int) -> dict[str, float]:
+    """Occurrences per million characters of the book's frequent strings that are no names."""
+    ordinary = (c for c in whole if labels.get(c.text) is False or not c.features[tagged_person])
+    size = max(len(book.text), 100_000)
+    return {c.text: 1e6 * c.count / size for c in ordinary if c.count >= 4 and c.text not in book.people}
+
+
+def fit_usual_rates(books: list[dict[str, float]]) -> str:
+    """The rate of each string in the book that uses it third most, as any one or two may be about it."""
+    seen = defaultdict(list)
+    for book in books:
+        for text, rate in book.items():
+            seen[text].append(rate)
+    third = {text: sorted(found)[-3] for text, found in seen.items() if len(found) >= 3}
+    return "".join(f"usual\t{text}\t{rate:.0f}\n" for text, rate in sorted(third.items()) if rate >= MIN_RATE)
 
 
 def forward(x: np.ndarray, inputs: np.ndarray, output: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -154,25 +175,31 @@ def with_nicknames(names: list[str], x: np.ndarray, y: np.ndarray, weight: np.nd
     chance = np.random.default_rng(0)
     column = {name: x[:, at] for at, name in enumerate(names)}
     things = (y == 0) & (column["tagged_noun"] * column["two_long"] > 0) & (column["dictionary_frequency"] < 7)
-    things &= (column["before_odds"] + column["after_odds"] < 0.2) & (column["excess"] > 3)
+    things &= (column["before_odds"] + column["after_odds"] < 0.2) & (column["excess"] > 3) & (column["usual_rate"] < 1.5)
     people = np.flatnonzero((y == 1) & (column["two_long"] > 0) & (column["sample_size"] > 2.3))
     made, use = x[chance.choice(np.flatnonzero(things), len(people))], names.index("share_of_prefix")
     made[:, :use] = x[people, :use]
-    return np.vstack([x, made]), np.append(y, y[people]), np.append(weight, 0.15 * weight[people])
+    made[:, names.index("excess_over_books")] = x[people, names.index("excess_over_books")] - 0.5
+    return np.vstack([x, made]), np.append(y, y[people]), np.append(weight, 0.1 * weight[people])
 
 
 def main(program: str, folder: Path) -> None:
     books = [read_book(path) for path in sorted(folder.glob("*.txt"))]
     pool = ThreadPoolExecutor(2)
 
-    def first_look(book: Book) -> tuple[dict[str, bool], dict[bool, Counter[tuple[str, str]]]]:
-        whole = candidates(program, book.text, "")[1]
+    def first_look(book: Book) -> tuple[dict[str, bool], Tally, dict[str, float]]:
+        names, whole = candidates(program, book.text, "")
         labels = label(book, whole)
-        return labels, tally(whole, labels)
+        return labels, tally(whole, labels), rates(book, whole, labels, names.index("tagged_person"))
 
-    labels, tallies = zip(*pool.map(first_look, books), strict=True)
+    labels, tallies, usual = zip(*pool.map(first_look, books), strict=True)
+
+    def tables_without(fold: int | None) -> str:
+        kept = [at for at in range(len(books)) if at % FOLDS != fold]
+        return fit_tables([tallies[at] for at in kept]) + fit_usual_rates([usual[at] for at in kept])
+
     # A book's features come from tables that have not seen it, as they will in use.
-    tables = [fit_tables([t for at, t in enumerate(tallies) if at % FOLDS != fold]) for fold in range(FOLDS)]
+    tables = [tables_without(fold) for fold in range(FOLDS)]
     texts = [(at, text) for at, book in enumerate(books) for text in [book.text, *book.excerpts()]]
     found = list(pool.map(lambda job: candidates(program, job[1], tables[job[0] % FOLDS]), texts))
     rows = [(c, labels[at].get(c.text)) for (at, _), (_, some) in zip(texts, found, strict=True) for c in some]
@@ -191,7 +218,7 @@ def main(program: str, folder: Path) -> None:
 
     network = [("input", name, row) for name, row in zip([*found[0][0], "bias"], inputs, strict=True)]
     lines = ("\t".join([table, name, *(f"{w:.4f}" for w in row)]) + "\n" for table, name, row in [*network, ("output", "person", output)])
-    TARGET.write_text("".join(lines) + fit_tables(list(tallies)), "utf-8")
+    TARGET.write_text("".join(lines) + tables_without(None), "utf-8")
     print(f"{len(books)} books, {int(y.sum())} names and {int((1 - y).sum())} other strings")
 
 

@@ -56,6 +56,9 @@ features! {
     /// The frequency of the dictionary word with which it starts or ends.
     starts_with_word, ends_with_word,
 
+    // What other books say. The dictionary was made from novels too, so it takes 袭人 for a common word.
+    usual_rate, excess_over_books,
+
     // How it is spelled.
     two_long, three_long, four_long, longer,
     surname, compound_surname, japanese_surname,
@@ -71,6 +74,9 @@ impl Evidence {
         evidence.weigh_use(text.len(), starts, repeats, model);
         evidence.weigh_parts(text, starts.len(), repeats, model);
         evidence.weigh_dictionary(text, starts.len() as f64 / repeats.book.chars.len() as f64);
+        let usual_rate = model.usual_rate(text);
+        evidence.usual_rate = (usual_rate * 1e5).ln_1p();
+        evidence.excess_over_books = (starts.len() as f32 / (usual_rate * repeats.book.chars.len() as f32 + 1.0)).ln().min(5.0);
         evidence.weigh_spelling(text, model);
         evidence
     }

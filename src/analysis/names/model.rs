@@ -42,6 +42,8 @@ pub(super) struct Model {
     /// By code point, for the Basic Multilingual Plane.
     characters: Vec<Odds>,
     pairs: FxHashMap<[char; 2], PairOdds>,
+    /// For the strings that many books use: their occurrences per million characters in one that uses them a lot.
+    usual_rates: FxHashMap<Vec<char>, f32>,
     /// A row for each feature and then the bias, with a weight for each hidden unit.
     inputs: Vec<Vec<f32>>,
     /// A weight for each hidden unit, then the bias.
@@ -55,7 +57,7 @@ impl Model {
     /// Reads the character statistics and `weights`. Both are lines of table, key and numbers.
     pub fn new(weights: &str) -> Self {
         let (mut characters, mut pairs) = (vec![Odds::default(); 1 << 16], FxHashMap::<_, PairOdds>::default());
-        let (mut inputs, mut output) = (FxHashMap::default(), Vec::new());
+        let (mut usual_rates, mut inputs, mut output) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
         for line in include_str!("data/characters.tsv").lines().chain(weights.lines()) {
             let mut fields = line.split('\t');
             let (Some(table), Some(key)) = (fields.next(), fields.next()) else { continue };
@@ -70,6 +72,7 @@ impl Model {
                     output = numbers.collect();
                     continue;
                 }
+                ("usual", ..) => usual_rates.entry(key.chars().collect()).or_default(),
                 (_, Some(a), Some(b)) => pairs.entry([a, b]).or_default().slot(table),
                 (_, Some(c), None) => characters[c as usize].slot(table),
                 _ => continue,
@@ -77,7 +80,7 @@ impl Model {
             *slot = numbers.next().unwrap_or(0.0);
         }
         let rows = Evidence::NAMES.iter().chain(&["bias"]).map(|name| inputs.remove(name).unwrap_or_default());
-        Self { characters, pairs, inputs: rows.collect(), output }
+        Self { characters, pairs, usual_rates, inputs: rows.collect(), output }
     }
 
     #[inline]
@@ -88,6 +91,11 @@ impl Model {
     #[inline]
     pub fn pair(&self, a: char, b: char) -> PairOdds {
         self.pairs.get(&[a, b]).copied().unwrap_or_default()
+    }
+
+    /// How often per character an ordinary word or phrase occurs in a book that uses it a lot; 0 for anything else.
+    pub fn usual_rate(&self, text: &[char]) -> f32 {
+        self.usual_rates.get(text).map_or(0.0, |per_million| per_million / 1e6)
     }
 
     /// The length and the log odds of the Chinese surname with which `text` starts.
