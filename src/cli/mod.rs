@@ -16,7 +16,7 @@ use crate::error::Error;
 
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(arguments) {
+    let cli = match Cli::try_parse_from(with_hadoop_spelling(arguments.into_iter().collect())) {
         Ok(cli) => cli,
         Err(message) => {
             // If help cannot be printed, neither can a complaint about that.
@@ -32,4 +32,16 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             if matches!(error, Error::Usage(_)) { 2 } else { 1 }
         }
     }
+}
+
+/// Hadoop's generic options have one dash, which clap would read as a run of short flags.
+fn with_hadoop_spelling(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    if arguments.get(1).is_some_and(|command| command == "hadoop") {
+        for argument in
+            arguments.iter_mut().filter(|argument| ["-fs", "-conf", "-jt"].iter().any(|option| *argument == option))
+        {
+            *argument = format!("-{}", argument.display()).into();
+        }
+    }
+    arguments
 }

@@ -36,6 +36,11 @@ pub(crate) fn log_probability(text: &str) -> f64 {
     JIEBA.cut(text, false).iter().map(|token| (frequency(token.word).max(1) as f64 / TOTAL_FREQUENCY).ln()).sum()
 }
 
+/// `text` as dictionary words, each with its part of speech.
+pub(crate) fn tagged_words(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    JIEBA.tag(text, false).into_iter().map(|tagged| (tagged.word, tagged.tag))
+}
+
 /// The part of speech of a folded word. jieba's tags do not depend on the sentence.
 pub(crate) fn tag(word: &str) -> String {
     // Alone, a guessed word may be guessed differently; then its last part, the head, speaks for it.

@@ -27,7 +27,8 @@ HIDDEN, NETWORKS, STEPS, FOLDS = 12, 4, 8000, 10
 EXCERPTS = (5_000, 10_000, 10_000, 40_000)
 # A table keeps only what this many books show, so that it holds nothing of any one book's cast.
 MIN_BOOKS = 4
-MIN_RATE = 20
+# Occurrences per million characters below which a string counts as unused by other books.
+MIN_RATE = 25
 # Every person this frequent is taken to be labelled; in a long book, every person as frequent as the last lead.
 MIN_DEPTH, LEADS = 12, 30
 
@@ -206,14 +207,14 @@ def main(program: str, folder: Path) -> None:
     x = np.array([c.features for c, _ in rows])
     y = np.array([bool(is_person) for _, is_person in rows], float)
     known = np.array([is_person is not None for _, is_person in rows])
-    weight = np.minimum([c.count for c, _ in rows], 200) ** 0.5
+    weight = np.minimum([c.count for c, _ in rows], 1000) ** 0.5
 
     # Rare strings are nearly all no names. Those that a first model takes for one may be minor people, and are left out.
     known |= forward(x, *fit_network(x[known], y[known], weight[known], 0))[1] < 0.3
     x, y, weight = x[known], y[known], weight[known]
     x, y, weight = with_nicknames(found[0][0], x, y, weight)
     # The many easy cases would crowd out the few hard ones.
-    weight *= np.where(y == 1, 1, 1 + 20 * forward(x, *fit_network(x, y, weight, 0))[1] ** 0.5)
+    weight *= np.where(y == 1, 1, 1 + 8 * forward(x, *fit_network(x, y, weight, 0))[1] ** 0.5)
     inputs, output = fit_networks(x, y, weight)
 
     network = [("input", name, row) for name, row in zip([*found[0][0], "bias"], inputs, strict=True)]

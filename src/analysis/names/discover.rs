@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::book::{Book, IN_COMMON_WORD, IN_RARE_WORD};
+use super::model::MODEL;
 use super::repeats::{Claimed, Edge, Repeat, Repeats, sample};
 use crate::analysis::count::{TermCount, Totals};
 use crate::segment::{dictionary, guesses};
@@ -84,7 +85,7 @@ pub(super) fn words<'b>(repeats: &Repeats<'b>, names: &[Repeat], simplified: boo
 /// The cohesion and entropy of a repeat that passes for a new word.
 fn measure(Repeat { text, starts }: &Repeat, repeats: &Repeats) -> Option<(f32, f32)> {
     let (Book { chars, marks, .. }, len, count) = (repeats.book, text.len(), starts.len());
-    if count < MIN_COUNT || guesses::has_function_word_at_edge(text) {
+    if count < MIN_COUNT || guesses::has_function_word_at_edge(text) || MODEL.usual_rate(text) > 0.0 {
         return None;
     }
     let expected = |at: usize| {
@@ -100,5 +101,18 @@ fn measure(Repeat { text, starts }: &Repeat, repeats: &Repeats) -> Option<(f32, 
     let entropy = left.entropy.min(Edge::of(taken.map(|start| chars[start + len])).entropy);
     let word = String::from_iter(*text);
     let excess = || (count as f64 / chars.len() as f64).ln() - dictionary::log_probability(&word);
-    (entropy >= MIN_ENTROPY && !dictionary::contains(&word) && excess() >= MIN_EXCESS).then_some((cohesion, entropy))
+    (entropy >= MIN_ENTROPY && !dictionary::contains(&word) && excess() >= MIN_EXCESS && !is_phrase(&word))
+        .then_some((cohesion, entropy))
+}
+
+/// Whether grammar holds `text` together: 吃了一惊, 两个儿子, 忽然想起, 衙门里.
+fn is_phrase(text: &str) -> bool {
+    const PRONOUN_NUMERAL_ADVERB_OR_LINK: [char; 6] = ['r', 'm', 'q', 'd', 'c', 'p'];
+    let is_grammar =
+        |(word, tag): (&str, &str)| word.chars().nth(1).is_some() && tag.starts_with(PRONOUN_NUMERAL_ADVERB_OR_LINK);
+    let words: Vec<_> = dictionary::tagged_words(text).collect();
+    let has_suffix = matches!(words[..], [.., _, ("地" | "里" | "中" | "来" | "时" | "前", _)]);
+    has_suffix
+        || text.starts_with('第')
+        || words.iter().any(|&word| is_grammar(word) || ["了", "着", "的", "得", "与", "不"].contains(&word.0))
 }

@@ -76,14 +76,16 @@ impl Evidence {
         evidence.weigh_dictionary(text, starts.len() as f64 / repeats.book.chars.len() as f64);
         let usual_rate = model.usual_rate(text);
         evidence.usual_rate = (usual_rate * 1e5).ln_1p();
-        evidence.excess_over_books = (starts.len() as f32 / (usual_rate * repeats.book.chars.len() as f32 + 1.0)).ln().min(5.0);
+        evidence.excess_over_books =
+            (starts.len() as f32 / (usual_rate * repeats.book.chars.len() as f32 + 1.0)).ln().min(5.0);
         evidence.weigh_spelling(text, model);
         evidence
     }
 
     /// Whether the string is used as people's names are, and much more often than the dictionary predicts.
     pub fn is_used_as_name(&self) -> bool {
-        self.excess > 1.0 && self.before_odds + self.after_odds > 0.3 && self.counted < 0.2 && self.sample_size > 1.0
+        let neighbours = self.before_odds + self.before_pair_odds + self.after_odds + self.after_pair_odds;
+        self.excess > 1.0 && neighbours > 0.3 && self.counted < 0.2 && self.sample_size > 1.0
     }
 
     /// Whether a string that the text introduces as someone's other name can be counted as that wherever it stands.

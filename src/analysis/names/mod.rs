@@ -56,7 +56,9 @@ pub(crate) fn guess_cast(
 pub(crate) fn find_new_words(simplified: bool) -> impl Analysis<Output = Vec<NewWord>> {
     WholeText(move |book: &Book| {
         let repeats = Repeats::gather(book, &MODEL);
-        discover::words(&repeats, &select::names(&repeats, &MODEL), simplified)
+        let people = merge::people(select::names(&repeats, &MODEL), &repeats, &MODEL);
+        let names: Vec<_> = people.into_iter().flatten().map(|(name, _)| name).collect();
+        discover::words(&repeats, &names, simplified)
     })
 }
 

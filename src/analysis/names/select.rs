@@ -11,11 +11,9 @@ use super::model::Model;
 use super::repeats::{Claimed, Repeat, Repeats, sample};
 use super::titles;
 
-/// The probability that a name needs; one that a longer name leads us to expect; and one that extends a commoner name.
-const LIKELY: f32 = 0.4;
+/// The probability that a name needs if a longer name leads us to expect it, and if it extends a commoner name.
 const LIKELY_AS_PART: f32 = 0.15;
 const LIKELY_AS_EXTENSION: f32 = 0.9;
-
 /// A full name vouches for up to this many times as many occurrences of its part: one 蒙菩萨 makes no name of 菩萨.
 const FULL_NAME_RATIO: usize = 20;
 /// So many occurrences of a full name are evidence enough.
@@ -37,7 +35,7 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
     let candidates = repeats.free.par_iter().filter(|repeat| is_candidate(repeat, repeats.book));
     let mut judged: Vec<_> = candidates.map(|repeat| (repeat, judge(repeat.text, &repeat.starts))).collect();
     let likely: FxHashMap<_, _> =
-        judged.iter().filter(|(_, p)| *p > LIKELY).map(|(r, _)| (r.text, r.starts.len())).collect();
+        judged.iter().filter(|(r, p)| is_likely(*p, r.starts.len())).map(|(r, _)| (r.text, r.starts.len())).collect();
     let parts: FxHashSet<_> = likely.keys().flat_map(|text| parts_of(text, model)).collect();
     judged.retain(|(repeat, probability)| *probability > LIKELY_AS_PART || parts.contains(repeat.text));
     // Longest first, so that 诸葛 is judged by what 诸葛亮 and 诸葛瑾 leave of it.
@@ -55,7 +53,7 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
         let probability = if count == repeat.starts.len() { probability } else { model.probability(&evidence()) };
         let is_name = if let Some(&full_count) = expected.get(text) {
             // A given name may be an ordinary word (胜利), which only its use can betray.
-            probability > LIKELY
+            is_likely(probability, count)
                 || (count < FULL_NAME_RATIO * full_count
                     && (probability > LIKELY_AS_PART || evidence().is_used_as_name()))
         } else if extends_commoner_name(text, count, &likely, model) {
@@ -63,7 +61,7 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
         } else if titles::split_title(text).is_some_and(|(stem, _)| surnames.contains(stem)) {
             probability > LIKELY_AS_PART
         } else {
-            probability > LIKELY
+            is_likely(probability, count)
         };
         if is_name {
             taken.claim(&own);
@@ -74,6 +72,11 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
         }
     }
     names
+}
+
+/// Missing a lead costs more than missing a walk-on, so the bar falls as the count rises.
+fn is_likely(probability: f32, count: usize) -> bool {
+    probability > (0.8 - 0.09 * (count as f32).ln()).max(0.25)
 }
 
 /// The parts by which the bearer of a full name may be called.
