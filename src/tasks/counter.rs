@@ -1,5 +1,6 @@
 //! The library's entry point.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -17,6 +18,12 @@ use crate::settings::Settings;
 #[derive(Clone)]
 pub struct Counter {
     pub(super) engine: Engine,
+}
+
+impl fmt::Debug for Counter {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Counter").field("lexicon", self.lexicon()).field("settings", self.settings()).finish()
+    }
 }
 
 impl Default for Counter {

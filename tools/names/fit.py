@@ -74,11 +74,11 @@ def candidates(program: str, text: str, tables: str) -> tuple[list[str], list[Ca
     return header[3].split("\t"), [Candidate(r[0], int(r[1]), r[2], f) for r, f in zip(rows, features, strict=True)]
 
 
-def label(book: Book, whole: list[Candidate]) -> dict[str, bool]:
-    """A frequent string that is not labelled a person is none. Of a rare one, nothing is known."""
+def label(book: Book, whole: list[Candidate], forms_of_address: list[int]) -> dict[str, bool]:
+    """A frequent string that is not labelled a person is none. Of a rare one, or a 老李 or 李先生, nothing is known."""
     counts = sorted((c.count for c in whole if c.text in book.people), reverse=True)[:LEADS]
     depth = max([MIN_DEPTH, *counts[-1:]])
-    frequent = {c.text: False for c in whole if c.count >= depth}
+    frequent = {c.text: False for c in whole if c.count >= depth and not c.features[forms_of_address].any()}
     return frequent | dict.fromkeys(book.others, False) | dict.fromkeys(book.people, True)
 
 
@@ -120,9 +120,9 @@ def fit_tables(tallies: list[Tally]) -> str:
     return "".join(lines())
 
 
-def rates(book: Book, whole: list[Candidate], labels: dict[str, bool], tagged_person: int) -> dict[str, float]:
+def rates(book: Book, whole: list[Candidate], labels: dict[str, bool], like_a_name: list[int]) -> dict[str, float]:
     """Occurrences per million characters of the book's frequent strings that are no names."""
-    ordinary = (c for c in whole if labels.get(c.text) is False or not c.features[tagged_person])
+    ordinary = (c for c in whole if labels.get(c.text) is False or not c.features[like_a_name].any())
     size = max(len(book.text), 100_000)
     return {c.text: 1e6 * c.count / size for c in ordinary if c.count >= 4 and c.text not in book.people}
 
@@ -190,8 +190,9 @@ def main(program: str, folder: Path) -> None:
 
     def first_look(book: Book) -> tuple[dict[str, bool], Tally, dict[str, float]]:
         names, whole = candidates(program, book.text, "")
-        labels = label(book, whole)
-        return labels, tally(whole, labels), rates(book, whole, labels, names.index("tagged_person"))
+        address = [names.index("familiar_surname"), names.index("surname_and_title")]
+        labels = label(book, whole, address)
+        return labels, tally(whole, labels), rates(book, whole, labels, [*address, names.index("tagged_person")])
 
     labels, tallies, usual = zip(*pool.map(first_look, books), strict=True)
 

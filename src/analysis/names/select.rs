@@ -19,14 +19,17 @@ const FULL_NAME_RATIO: usize = 20;
 /// So many occurrences of a full name are evidence enough.
 const ATTESTED: usize = 20;
 
-/// A quick test that nearly every name passes: somewhere it opens a clause, and it mostly ends where a word does.
+/// A quick test that nearly every name passes: unless it is rare it opens some clauses, and it mostly ends where a word does.
 pub(super) fn is_candidate(repeat: &Repeat, book: &Book) -> bool {
     let taken = sample(&repeat.starts, SAMPLE);
     let opening = taken.clone().filter(|&start| is_pause(book.chars[start - 1])).count();
     let cut_off = taken.clone().filter(|&start| book.marks[start + repeat.text.len()] & IN_COMMON_WORD != 0).count();
     let is_pair =
         repeat.text.len() > 4 && repeat.text[2..repeat.text.len() - 2].iter().any(|c| matches!(c, '和' | '与' | '的'));
-    !is_pair && opening * 16 >= taken.len() && cut_off * 2 < taken.len() && titles::title(repeat.text).is_none()
+    !is_pair
+        && (opening * 16 >= taken.len() || taken.len() <= 4)
+        && cut_off * 2 < taken.len()
+        && titles::title(repeat.text).is_none()
 }
 
 /// The names, each with the occurrences that no longer name has taken.
@@ -34,8 +37,11 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
     let judge = |text: &[char], starts: &[u32]| model.probability(&Evidence::gather(text, starts, repeats, model));
     let candidates = repeats.free.par_iter().filter(|repeat| is_candidate(repeat, repeats.book));
     let mut judged: Vec<_> = candidates.map(|repeat| (repeat, judge(repeat.text, &repeat.starts))).collect();
-    let likely: FxHashMap<_, _> =
-        judged.iter().filter(|(r, p)| is_likely(*p, r.starts.len())).map(|(r, _)| (r.text, r.starts.len())).collect();
+    let likely: FxHashMap<_, _> = judged
+        .iter()
+        .filter(|(r, p)| is_likely(*p, r.starts.len(), repeats.book))
+        .map(|(r, _)| (r.text, r.starts.len()))
+        .collect();
     let parts: FxHashSet<_> = likely.keys().flat_map(|text| parts_of(text, model)).collect();
     judged.retain(|(repeat, probability)| *probability > LIKELY_AS_PART || parts.contains(repeat.text));
     // Longest first, so that 诸葛 is judged by what 诸葛亮 and 诸葛瑾 leave of it.
@@ -53,7 +59,7 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
         let probability = if count == repeat.starts.len() { probability } else { model.probability(&evidence()) };
         let is_name = if let Some(&full_count) = expected.get(text) {
             // A given name may be an ordinary word (胜利), which only its use can betray.
-            is_likely(probability, count)
+            is_likely(probability, count, repeats.book)
                 || (count < FULL_NAME_RATIO * full_count
                     && (probability > LIKELY_AS_PART || evidence().is_used_as_name()))
         } else if extends_commoner_name(text, count, &likely, model) {
@@ -61,7 +67,7 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
         } else if titles::split_title(text).is_some_and(|(stem, _)| surnames.contains(stem)) {
             probability > LIKELY_AS_PART
         } else {
-            is_likely(probability, count)
+            is_likely(probability, count, repeats.book)
         };
         if is_name {
             taken.claim(&own);
@@ -75,8 +81,10 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
 }
 
 /// Missing a lead costs more than missing a walk-on, so the bar falls as the count rises.
-fn is_likely(probability: f32, count: usize) -> bool {
-    probability > (0.8 - 0.09 * (count as f32).ln()).max(0.25)
+fn is_likely(probability: f32, count: usize, book: &Book) -> bool {
+    // Three mentions in a short story weigh more than three in a novel.
+    let weight = (200_000.0 / book.chars.len() as f32).sqrt().clamp(1.0, 8.0);
+    probability > (0.8 - 0.09 * (count as f32 * weight).ln()).max(0.25)
 }
 
 /// The parts by which the bearer of a full name may be called.

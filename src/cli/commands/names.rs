@@ -6,8 +6,8 @@ use clap::{Args, Subcommand};
 
 use crate::cli::job::Job;
 use crate::cli::options::{RowOptions, TextOptions};
-use crate::cli::output::{Output, OutputOptions};
-use crate::render::{self, Format};
+use crate::cli::output::{Output, RankingOutputOptions};
+use crate::render;
 use crate::{Error, Result};
 
 #[derive(Subcommand)]
@@ -37,7 +37,7 @@ pub(super) struct Shared {
     #[command(flatten)]
     rows: RowOptions,
     #[command(flatten)]
-    output: OutputOptions,
+    output: RankingOutputOptions,
 }
 
 impl Command {
@@ -48,7 +48,7 @@ impl Command {
                 let cast = counter.names(inputs, &shared.rows.rows(output.default_top()))?;
                 console.report(&cast, &[("output records", cast.terms.len() as u64)]);
                 save.iter().try_for_each(|path| save_list(path, &cast.alias_list()))?;
-                output.write(&cast)
+                output.write_ranking(&cast, |person| &person.row)
             }
             Self::Discover { shared, save } => {
                 let (Job { counter, inputs, console }, output) = shared.start(&save)?;
@@ -59,7 +59,7 @@ impl Command {
                     words.result.terms.retain(|word| word.row.rank <= top);
                 }
                 console.report(&words, &[("output records", words.terms.len() as u64)]);
-                output.write(&words)
+                output.write_ranking(&words, |word| &word.row)
             }
         }
     }
@@ -67,7 +67,7 @@ impl Command {
 
 impl Shared {
     fn start(&self, save: &Option<PathBuf>) -> Result<(Job, Output)> {
-        let output = self.output.resolve(Format::Table)?;
+        let output = self.output.resolve()?;
         let mut targets = output.targets();
         if save.as_ref().is_some_and(|path| targets.contains(path)) {
             return Err(Error::Usage("--save and -o name the same file; give each its own".to_owned()));

@@ -1,6 +1,6 @@
 //! Finds the full names that occur too seldom to be judged by themselves, beside the short names that they contain.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -13,6 +13,9 @@ use crate::segment::dictionary;
 
 /// A full name among this many first mentions is where a writer would introduce someone.
 const FIRST_MENTIONS: usize = 2;
+const LONGEST_PART: usize = 10;
+/// The odds above which a character is taken to continue a foreign name.
+const FOREIGN_ODDS: f32 = 0.5;
 
 pub(super) fn add(roster: &mut Roster) {
     let mut found = joined_names(roster);
@@ -20,26 +23,43 @@ pub(super) fn add(roster: &mut Roster) {
     found.into_iter().for_each(|name| _ = roster.add(name));
 }
 
-/// Two known names with a dot between them, or a Japanese surname and a known name.
+/// A known name with the rest of its dotted foreign name, or a Japanese surname with a known given name.
 fn joined_names<'b>(roster: &Roster<'_, 'b>) -> Vec<Repeat<'b>> {
     let (chars, model) = (&roster.repeats.book.chars, roster.model);
-    let known_at = |at: usize| (2..10).rev().find(|len| roster.get(&chars[at..at + len]).is_some());
-    let mut found = BTreeMap::<&[char], Vec<u32>>::new();
+    // The length of the part that `span` gives: a known name, or else a run of transliteration characters.
+    let part_len = |span: &dyn Fn(usize) -> &'b [char]| {
+        let is_foreign = |len: &usize| span(*len).iter().all(|&c| model.odds(c).foreign > FOREIGN_ODDS);
+        let known = (2..LONGEST_PART).rev().find(|&len| roster.get(span(len)).is_some());
+        known.or_else(|| (2..LONGEST_PART).take_while(is_foreign).last())
+    };
+    let mut found = BTreeMap::<&[char], BTreeSet<u32>>::new();
     for name in &roster.names {
         let is_japanese = model.is_japanese_surname(name.text) && !model.is_foreign(name.text);
         for &start in &name.starts {
-            let end = start as usize + name.text.len();
-            let rest = match chars[end] {
-                '·' => known_at(end + 1).map(|len| len + 1),
-                _ if is_japanese => {
-                    known_at(end).filter(|&len| len == 2 && !model.is_japanese_surname(&chars[end..end + 2]))
-                }
-                _ => None,
-            };
-            rest.into_iter().for_each(|len| found.entry(&chars[start as usize..end + len]).or_default().push(start));
+            let (mut start, mut end) = (start as usize, start as usize + name.text.len());
+            let next = &chars[end..end + 2];
+            if is_japanese && roster.get(next).is_some() && !model.is_japanese_surname(next) {
+                end += 2;
+            }
+            // The length bounds the work on a text that is all dots and names.
+            while let Some(len) = (chars[end] == '·' && end - start < 3 * LONGEST_PART)
+                .then(|| part_len(&|len| &chars[end + 1..][..len]))
+                .flatten()
+            {
+                end += len + 1;
+            }
+            while let Some(len) = (chars[start - 1] == '·' && end - start < 3 * LONGEST_PART)
+                .then(|| part_len(&|len| &chars[start - 1 - len..start - 1]))
+                .flatten()
+            {
+                start -= len + 1;
+            }
+            if end - start > name.text.len() {
+                found.entry(&chars[start..end]).or_default().insert(start as u32);
+            }
         }
     }
-    found.into_iter().map(|(text, starts)| Repeat { text, starts }).collect()
+    found.into_iter().map(|(text, starts)| Repeat { text, starts: starts.into_iter().collect() }).collect()
 }
 
 /// Given names with their surnames: 沈知穗, but not 向少安 or 谢武松, though 向 and 谢 are surnames too.
