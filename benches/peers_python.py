@@ -54,7 +54,7 @@ def peer(name: str, lines: list[str]) -> Job:
     return lambda: Counter(chain.from_iterable(map(module.cut, lines)))
 
 
-def on_one_machine(file: Path, command: str, runs: int) -> None:
+def on_one_machine(file: Path, command: str, peers: list[str], runs: int) -> None:
     lines = file.read_text(encoding="utf-8").split("\n")
     counter = zhcount.Counter()
     counter.count(zhcount.texts("预热"))
@@ -64,14 +64,15 @@ def on_one_machine(file: Path, command: str, runs: int) -> None:
         "zhcount, path": lambda: counter.count(file).to_counter(),
         "zhcount, lines": lambda: counter.count(zhcount.texts(lines)).to_counter(),
     }
-    jobs |= {name: peer(name, lines) for name in ("rjieba", "jieba_fast_dat", "jieba")}
+    jobs |= {name: peer(name, lines) for name in peers}
     race(jobs, "zhcount, lines", runs)
 
 
 def on_spark(file: Path, runs: int) -> None:
-    import zhcount.spark
     from pyspark.sql import DataFrame, SparkSession
     from pyspark.sql import functions as sql
+
+    import zhcount.spark
 
     def cut(line: str) -> list[str]:
         import jieba
@@ -103,6 +104,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path)
     parser.add_argument("--command", default="zhcount", help="the binary to compare with")
+    parser.add_argument("--peers", nargs="*", default=["rjieba", "jieba_fast_dat", "jieba"], help="modules to time")
     parser.add_argument("--spark", action="store_true", help="compare on two Spark executors instead")
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
@@ -110,7 +112,7 @@ def main() -> None:
     if options.spark:
         on_spark(options.file, options.runs)
     else:
-        on_one_machine(options.file, options.command, options.runs)
+        on_one_machine(options.file, options.command, options.peers, options.runs)
 
 
 if __name__ == "__main__":

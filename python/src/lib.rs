@@ -3,6 +3,7 @@
 mod counter;
 mod errors;
 mod files;
+mod head;
 mod options;
 mod outcome;
 mod source;

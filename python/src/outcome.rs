@@ -17,6 +17,7 @@ use zhcount::render::{self, Cell, Chart, Format, Sheet};
 
 use crate::errors::{invalid, to_python};
 use crate::files;
+use crate::head;
 use crate::options::{self, parse};
 
 /// Without it, Excel reads UTF-8 as the system's code page.
@@ -30,6 +31,7 @@ trait AnySheet: Any + Send + Sync {
     fn len(&self) -> usize;
     fn notices(&self) -> &[String];
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()>;
+    fn table(&self, most: usize) -> io::Result<String>;
     fn row_json(&self, index: usize) -> serde_json::Result<String>;
     fn columns<'py>(&self, py: Python<'py>, names: Option<Vec<String>>, most: usize) -> PyResult<Bound<'py, PyDict>>;
 }
@@ -45,6 +47,10 @@ impl<T: Sheet + Send + Sync + 'static> AnySheet for zhcount::Outcome<T> {
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         render::write(self, format, out)
+    }
+
+    fn table(&self, most: usize) -> io::Result<String> {
+        head::table(&self.result, most)
     }
 
     fn row_json(&self, index: usize) -> serde_json::Result<String> {
@@ -99,6 +105,10 @@ impl Outcome {
         let json = self.json(py)?;
         let fields: HashMap<&str, &RawValue> = serde_json::from_str(&json).map_err(invalid)?;
         Ok(fields.get(name).map_or("null", |field| field.get()).to_owned())
+    }
+
+    fn table(&self, most: usize) -> PyResult<String> {
+        Ok(self.0.table(most)?)
     }
 
     fn row_json(&self, index: usize) -> PyResult<String> {

@@ -54,7 +54,8 @@ def test_an_analysis_equals_the_command(name, options, story, lists, command, tm
     header = command(name, story, format="csv", **options).splitlines()[0]
     assert ",".join(result.to_pandas().columns) == ",".join(result.to_polars().columns) == header
     assert len(result.to_pandas()) == len(result.to_polars()) == len(rows)
-    assert result._repr_html_().count("<tr>") == repr(result).count("\n") == min(len(rows), 20) + 1
+    assert result._repr_html_().count("<tr>") == min(len(rows), 20) + 1
+    assert repr(result).splitlines()[0].split() == command(name, story, **options).splitlines()[0].split()
 
 
 def test_a_ranking_is_a_sequence_and_converts():
@@ -74,7 +75,7 @@ def test_an_empty_result_still_converts_and_shows():
     ranking = zhcount.count(zhcount.texts([]))
     assert list(ranking.to_pandas().columns) == ["rank", "term", "count", "share"]
     assert ranking.to_dict() == {}
-    assert repr(ranking).endswith("0 rows")
+    assert repr(ranking).endswith("rows: 0")
 
 
 def test_keywords_per_section_have_no_one_count(story):

@@ -109,6 +109,7 @@ def test_a_missing_file_is_file_not_found():
         ({"encoding": "nonsense"}, ValueError, "nonsense"),
         ({"alias": {"甲": "丙", "乙": "丙"}}, ValueError, "both"),
         ({"alias": [["甲", "丙"]]}, TypeError, "mapping"),
+        ({"ext": ["云计算\t5\n"]}, ValueError, "by its path"),
         ({"stopwords": []}, TypeError, "stopwords"),
     ],
 )

@@ -1,24 +1,13 @@
-"""The first rows of a result, for a prompt and for a notebook."""
+"""The first rows of a result, as a notebook's table."""
 
 from __future__ import annotations
 
 import html
-import unicodedata
 from typing import Any
 
 SHOWN_ROWS = 20
 # A trend has a column for every chapter.
 _SHOWN_COLUMNS = 12
-
-
-def as_text(columns: dict[str, list[Any]], total: int) -> str:
-    cells = [[_printable(cell) for cell in column] for column in _cells(columns)]
-    widths = [max(map(_width, column)) for column in cells]
-    lines = [
-        "  ".join(" " * (width - _width(cell)) + cell for cell, width in zip(row, widths, strict=True))
-        for row in zip(*cells, strict=True)
-    ]
-    return "\n".join([*lines, _footer(columns, total)])
 
 
 def as_html(columns: dict[str, list[Any]], total: int) -> str:
@@ -30,14 +19,17 @@ def as_html(columns: dict[str, list[Any]], total: int) -> str:
     body = "".join(row_of("td", row) for row in rows)
     # The classes keep MathJax from reading text between dollar signs as a formula.
     return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><table><thead>{row_of("th", header)}</thead>'
+        f'<div class="tex2jax_ignore mathjax_ignore" style="white-space:nowrap;overflow:auto">'
+        f"<table><thead>{row_of('th', header)}</thead>"
         f"<tbody>{body}</tbody></table><p>{_footer(columns, total)}</p></div>"
     )
 
 
 def _cells(columns: dict[str, list[Any]]) -> list[list[str]]:
     def shown(name: str, value: object) -> str:
-        return format(value, ".2%" if name == "share" else ".4g") if isinstance(value, float) else str(value)
+        if not isinstance(value, float):
+            return str(value)
+        return format(value, ".2%" if name == "share" else ".2f" if abs(value) >= 1 else ".3g")
 
     first = list(columns.items())[:_SHOWN_COLUMNS]
     return [[name, *(shown(name, value) for value in values)] for name, values in first]
@@ -46,11 +38,3 @@ def _cells(columns: dict[str, list[Any]]) -> list[list[str]]:
 def _footer(columns: dict[str, list[Any]], total: int) -> str:
     rows = f"{SHOWN_ROWS} of {total:,} rows" if total > SHOWN_ROWS else f"{total} row{'s' * (total != 1)}"
     return rows + (f", {_SHOWN_COLUMNS} of {len(columns)} columns" if len(columns) > _SHOWN_COLUMNS else "")
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\u3000" else ascii(c)[1:-1] for c in text)
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)

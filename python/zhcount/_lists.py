@@ -26,7 +26,7 @@ class Lists:
     aliases: list[tuple[str, list[str]]] = field(default_factory=list)
 
     def add_ext(self, ext: Words | Mapping[str, str | None]) -> None:
-        tags = ext if isinstance(ext, Mapping) else {}
+        tags = {as_text(word).strip(): tag for word, tag in ext.items()} if isinstance(ext, Mapping) else {}
         for word in _sort_out(ext, self.ext_files):
             tag = tags.get(word)
             self.words.append((word, tag if isinstance(tag, str) else None))
@@ -39,7 +39,7 @@ class Lists:
             self.alias_files += paths
         elif isinstance(alias, Mapping):
             for name, forms in alias.items():
-                self.aliases += [(name, _filled([forms] if isinstance(forms, str) else forms))]
+                self.aliases += [(as_text(name), _filled([forms] if isinstance(forms, str | None) else forms))]
         elif isinstance(alias, list | tuple) and not any(isinstance(item, list | tuple) for item in alias):
             for item in alias:
                 self.add_aliases(item)
@@ -73,4 +73,8 @@ def _sort_out(given: Words, paths: list[str]) -> list[str]:
 
 
 def _filled(cells: Iterable[object]) -> list[str]:
-    return [word for word in map(as_text, cells) if word.strip()]
+    words = [word for word in map(str.strip, map(as_text, cells)) if word]
+    for word in words:
+        if "\t" in word or "\n" in word:
+            raise ValueError(f"{word!r} is more than one word; pass a list file by its path, to have its lines parsed")
+    return words

@@ -48,7 +48,9 @@ class Report:
 
     def _repr_html_(self) -> str:
         frame = 'title="report" sandbox="allow-scripts allow-downloads" style="width:100%;height:720px;border:0"'
-        return f'<iframe {frame} srcdoc="{html.escape(self.html)}"></iframe>'
+        # Without a base, the page's own links would load the notebook's address into the frame.
+        page = self.html.replace("<head>", '<head><base href="about:srcdoc">', 1)
+        return f'<iframe {frame} srcdoc="{html.escape(page)}"></iframe>'
 
 
 def is_picture(path: StrPath) -> bool:

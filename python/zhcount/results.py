@@ -48,7 +48,7 @@ class Result(Generic[Row]):
         return (self[number] for number in range(len(self)))
 
     def __repr__(self) -> str:
-        return _display.as_text(self._outcome.columns(None, _display.SHOWN_ROWS), len(self))
+        return self._outcome.table(_display.SHOWN_ROWS).rstrip()
 
     def _repr_html_(self) -> str:
         return _display.as_html(self._outcome.columns(None, _display.SHOWN_ROWS), len(self))

@@ -1,0 +1,38 @@
+//! The command's table of a result's first rows, for Python's prompt.
+
+use std::io;
+
+use serde::Serialize;
+use zhcount::Outcome;
+use zhcount::render::{self, Column, Format, Sheet};
+
+#[derive(Serialize)]
+struct Head<'a, T> {
+    sheet: &'a T,
+    shown: usize,
+}
+
+impl<T: Sheet> Sheet for Head<'_, T> {
+    type Row = T::Row;
+
+    fn rows(&self) -> &[T::Row] {
+        &self.sheet.rows()[..self.shown]
+    }
+
+    fn columns(&self) -> Vec<Column<'_, T::Row>> {
+        self.sheet.columns()
+    }
+
+    fn footer(&self) -> String {
+        let all = self.sheet.rows().len();
+        if self.shown < all { format!("rows: {} of {all}", self.shown) } else { format!("rows: {all}") }
+    }
+}
+
+pub fn table(sheet: &impl Sheet, most: usize) -> io::Result<String> {
+    let result = Head { sheet, shown: most.min(sheet.rows().len()) };
+    let (sources, settings, notices, stats) = Default::default();
+    let mut table = Vec::new();
+    render::write(&Outcome { result, sources, settings, notices, stats }, Format::Table, &mut table)?;
+    String::from_utf8(table).map_err(io::Error::other)
+}
