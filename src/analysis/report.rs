@@ -55,8 +55,10 @@ pub struct Report {
     pub cast: Vec<TermCount>,
     /// The people that were found in all.
     pub people: usize,
-    /// The number of sections. Where there are many, `trend` and `keywords` pool neighbouring ones.
+    /// The number of sections, not counting front matter.
     pub section_count: usize,
+    /// How many neighbouring sections `trend` and `keywords` take as one: 1, unless there are very many.
+    pub pooled: usize,
     /// Every term that the report names, the table's first.
     pub trend: Trend,
     /// Some occurrences of each term of `trend`.

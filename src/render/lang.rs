@@ -33,7 +33,7 @@ impl Lang {
         match by {
             By::Chapter => self.pick("chapters", "章节"),
             By::File => self.pick("files", "文件"),
-            By::Parts(_) => self.pick("equal parts", "等分段"),
+            By::Parts(_) => self.pick("equal parts", "部分"),
             By::Column(_) => self.pick("groups of rows", "分组"),
             By::Day(_) => self.pick("days", "日期"),
             By::Month(_) => self.pick("months", "月份"),
@@ -45,7 +45,9 @@ impl Lang {
     pub(super) fn title(self, section: &Section, by: &By) -> String {
         match (&section.title, by) {
             (title, _) if section.source.as_ref() == Some(title) => file_name(title),
-            (title, By::Parts(_)) if self == Self::Zh => title.replace("part", "段"),
+            (title, By::Parts(_)) if self == Self::Zh => {
+                title.strip_prefix("part ").map_or(title.clone(), |number| format!("第{number}部分"))
+            }
             (title, By::Chapter) if title == FRONT_MATTER => self.pick(FRONT_MATTER, "卷首").to_owned(),
             (title, _) => title.clone(),
         }

@@ -72,7 +72,7 @@ impl Sheet for Concordance {
     fn footer(&self) -> String {
         let hits = shown_of(self.hits.len(), self.count, "hits");
         match self.hits.first().filter(|first| self.hits.iter().all(|hit| hit.source == first.source)) {
-            Some(hit) => format!("{hits}; shown from {}", hit.source),
+            Some(hit) => format!("{hits}; these are in {}", hit.source),
             None => hits,
         }
     }

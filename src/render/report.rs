@@ -9,7 +9,7 @@ use super::table::grouped;
 use super::{Lang, markup};
 use crate::analysis::count::TermCount;
 use crate::analysis::keywords::Keyword;
-use crate::analysis::report::Report;
+use crate::analysis::report::{Report, Sample};
 use crate::analysis::sections::{By, short_title};
 use crate::analysis::trend::TermTrend;
 use crate::tasks::Outcome;
@@ -102,7 +102,7 @@ impl Page<'_> {
     }
 
     fn has_cast(&self) -> bool {
-        self.report.cast.len() >= 2
+        !self.report.cast.is_empty()
     }
 
     /// Equal parts say something of a story, but not of a few lines or of rows in no order.
@@ -110,11 +110,6 @@ impl Page<'_> {
         const SHORTEST_STORY: u64 = 1000;
         self.has_sections()
             || (self.has_cast() && self.report.section_count > 1 && self.report.length.words >= SHORTEST_STORY)
-    }
-
-    /// The sections that each column of a picture stands for.
-    fn pooled(&self) -> usize {
-        self.report.section_count.div_ceil(self.report.trend.sections.len().max(1))
     }
 
     /// The top terms for pictures. Single characters are mostly verbs and measure words, so they come in only where
@@ -130,8 +125,7 @@ impl Page<'_> {
     }
 
     fn cloud(&self) -> Figure {
-        let cast = self.report.cast.iter().filter(|_| self.has_cast());
-        let people: Vec<_> = cast.map(|row| row.term.as_str()).collect();
+        let people: Vec<_> = self.report.cast.iter().map(|row| row.term.as_str()).collect();
         figure(|width| chart::cloud(&self.telling_terms(CLOUD_WORDS), &people, width))
     }
 
@@ -172,7 +166,7 @@ impl Page<'_> {
     /// What `templates/report.js` reads, as JSON without a `<`, which alone could end its element.
     fn data(&self) -> String {
         let Report { trend, samples, ranking, cast, .. } = &self.report.result;
-        let term = |(row, samples): (&TermTrend, &Vec<crate::analysis::report::Sample>)| {
+        let term = |(row, samples): (&TermTrend, &Vec<Sample>)| {
             let samples: Vec<_> = samples.iter().map(|it| json!([it.section, it.line, it.parts])).collect();
             json!([row.term, without_zero_runs(&row.counts), row.dp.map(|dp| (dp * 1e3).round() / 1e3), samples])
         };

@@ -6,15 +6,18 @@ use rustc_hash::FxHashSet;
 
 use super::{Counter, Outcome};
 use crate::analysis::collocates::{CollocateOptions, Collocates, Neighbours};
-use crate::analysis::count::{Count, Ranking};
+use crate::analysis::count::{Count, Ranking, TermCount};
 use crate::analysis::network::{Link, Network, NetworkOptions, Nodes};
 use crate::analysis::ngrams::{NgramOptions, Ngrams};
+use crate::analysis::report::{Length, Measure};
 use crate::analysis::rows::{Rows, Sort};
 use crate::error::{Error, Result};
 use crate::input::Inputs;
 
 /// Edges grow with the square of the nodes, so a network of any terms at all needs a limit.
 const MOST_TOP_NODES: usize = 2000;
+/// Even a novel told in the first person names someone once in a hundred words; reviews and news do so less often.
+const LEAST_CAST_SHARE: f64 = 0.0075;
 /// The nodes when there is no cast and no limit was set.
 const FALLBACK_NODES: usize = 30;
 
@@ -66,6 +69,14 @@ impl Counter {
         Ok(network.with_options("network", options))
     }
 
+    /// The rows of `people`, or none if they are no cast but a few names in a text about something else.
+    pub(super) fn cast_among(&self, rows: &[TermCount], people: &[String], length: Length) -> Vec<TermCount> {
+        let people: FxHashSet<_> = self.rows_of(people).into_iter().collect();
+        let cast: Vec<_> = rows.iter().filter(|row| people.contains(&row.term)).cloned().collect();
+        let mentions: u64 = cast.iter().map(|row| row.count).sum();
+        if cast.len() >= 2 && mentions as f64 >= LEAST_CAST_SHARE * length.words as f64 { cast } else { Vec::new() }
+    }
+
     /// The counter to link with, the nodes, and what to tell the user about the choice.
     fn choose_nodes(&self, inputs: &mut Inputs, options: &NetworkOptions) -> Result<(Self, Vec<String>, Vec<String>)> {
         let (mut rows, mut notices) = (Rows { sort: Sort::Count, ..options.rows.clone() }, Vec::new());
@@ -76,12 +87,11 @@ impl Counter {
         }
         let counter = if options.nodes == Nodes::Cast && !rows.only_listed {
             let (counter, cast) = self.with_cast(inputs)?;
-            if cast.len() >= 2 {
-                let cast: FxHashSet<_> = counter.rows_of(&cast).into_iter().collect();
-                let listed = counter.pass(inputs, Count(Rows { top: None, only_listed: true, ..rows.clone() }))?;
-                let people = listed.result.terms.into_iter().map(|row| row.term).filter(|term| cast.contains(term));
-                let people = people.take(rows.top.unwrap_or(usize::MAX)).collect();
-                return Ok((counter, people, notices));
+            let counted = counter.pass(inputs, (Count(Rows { only_listed: true, ..Rows::all() }), Measure))?;
+            let mut people = counter.cast_among(&counted.0.terms, &cast, counted.1);
+            if !people.is_empty() {
+                rows.select(&mut people, |row| row, counter.segmenter());
+                return Ok((counter, people.into_iter().map(|row| row.term).collect(), notices));
             }
             notices.push("found no cast, so the nodes are the top terms, without common stop words".to_owned());
             rows.top = rows.top.or(Some(FALLBACK_NODES));

@@ -19,7 +19,7 @@ impl Counter {
             let outline = counter.outline(&mut inputs, sections)?;
             let counter = counter.prepared(&mut inputs)?;
             let matrix = counter.pass(&mut inputs, Tabulate(&outline))?.noting_fallback(sections, &outline);
-            let segmenter = counter.engine.segmenter();
+            let segmenter = counter.segmenter();
             counter.in_pool(|| matrix.map(|matrix| Keywords::per_section(&matrix, &options.rows, segmenter)))?
         } else {
             counter.analyze(inputs, WholeText(&options.rows))?
@@ -56,7 +56,7 @@ impl Counter {
         let unmatched: rustc_hash::FxHashSet<_> = other.unmatched.iter().collect();
         text.unmatched.retain(|word| unmatched.contains(word));
         text.reading.notices.append(&mut other.reading.notices);
-        let segmenter = counter.engine.segmenter();
+        let segmenter = counter.segmenter();
         let comparison = counter.in_pool(|| Comparison::new(&text.result, &other.result, rows, segmenter))?;
         let comparison = Comparison { against_sources: other.reading.sources, ..comparison };
         Ok(Outcome::new(text, &counter).map(|_| comparison).with_options("rows", rows))

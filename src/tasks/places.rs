@@ -19,7 +19,7 @@ impl Counter {
         let terms = counter.rows_of(&options.terms);
         let mut matrix = counter.pass(&mut inputs, Tabulate(&outline))?.noting_fallback(&options.sections, &outline);
         matrix.notices.extend(counter.stopped_notices(&terms));
-        let segmenter = counter.engine.segmenter();
+        let segmenter = counter.segmenter();
         let trend = counter.in_pool(|| matrix.map(|matrix| Trend::new(&matrix, &terms, &options.rows, segmenter)))?;
         Ok(trend.with_options("trend", options))
     }

@@ -27,7 +27,7 @@ impl Counter {
 
     /// The rows that listed `terms` count toward, each once.
     pub(super) fn rows_of(&self, terms: &[String]) -> Vec<String> {
-        let segmenter = self.engine.segmenter();
+        let segmenter = self.segmenter();
         let (vocabulary, mut seen) = (Vocabulary::new(segmenter), rustc_hash::FxHashSet::default());
         let ids = terms.iter().filter_map(|term| segmenter.listed_term(term.trim()));
         ids.filter(|&id| seen.insert(id)).map(|id| vocabulary.spelling(id).to_owned()).collect()

@@ -10,6 +10,7 @@ use crate::analysis::matrix::Tabulate;
 use crate::analysis::network::{Link, NetworkOptions};
 use crate::analysis::report::{Draw, Measure, Report, ReportOptions, Sample};
 use crate::analysis::rows::Rows;
+use crate::analysis::sections::FRONT_MATTER;
 use crate::analysis::trend::Trend;
 use crate::error::Result;
 use crate::input::Inputs;
@@ -28,14 +29,14 @@ impl Counter {
         let counter = counter.without_common_words(options.keep_common);
         let mut outline = counter.outline(&mut inputs, &options.sections)?;
         let section_count = outline.sections.len();
-        outline.pool(MOST_SECTIONS);
+        let front_matter = outline.sections.iter().filter(|section| section.title == FRONT_MATTER).count();
+        let pooled = outline.pool(MOST_SECTIONS);
         let (counter, people) = if learn_names { counter.with_cast(&mut inputs)? } else { (counter, Vec::new()) };
-        let segmenter = counter.engine.segmenter();
+        let segmenter = counter.segmenter();
 
         let counted = counter.pass(&mut inputs, (Count(Rows::all()), (Tabulate(&outline), Measure)))?;
         let (Ranking { terms: all, totals, matching }, (matrix, length)) = &counted.result;
-        let people: FxHashSet<_> = counter.rows_of(&people).into_iter().collect();
-        let mut cast: Vec<_> = all.iter().filter(|row| people.contains(&row.term)).cloned().collect();
+        let mut cast = counter.cast_among(all, &people, *length);
         let people = cast.len();
         cast.truncate(MOST_PEOPLE);
         let table = all[..all.len().min(options.top)].to_vec();
@@ -64,7 +65,8 @@ impl Counter {
             samples: drawn.iter().map(|hits| hits.iter().map(sample).collect()).collect(),
             cast,
             people,
-            section_count,
+            section_count: section_count - front_matter,
+            pooled,
             trend,
             network,
             keywords,

@@ -165,6 +165,12 @@ fn key<'a>(found: &Candidate<'a>) -> Result<u32, &'a str> {
 
 /// Drops repeated headings, and doubtful ones whose number does not fit.
 fn in_sequence<'a>(headings: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
+    // A preface may go through the chapters one by one. Numbers recur in earnest only once for each volume.
+    let mut sure = FxHashMap::<_, usize>::default();
+    headings.iter().filter(|it| !it.heading.doubtful).for_each(|it| *sure.entry(it.heading.number).or_default() += 1);
+    let volumes = sure.values().max().copied().unwrap_or(1);
+    let mut headings = headings.to_vec();
+    headings.retain(|it| !it.heading.doubtful || sure.get(&it.heading.number) != Some(&volumes));
     let mut kept: Vec<Candidate> = Vec::new();
     for (at, &found) in headings.iter().enumerate() {
         let (heading, previous) = (found.heading, kept.last().map(|last| last.heading));
@@ -177,8 +183,7 @@ fn in_sequence<'a>(headings: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
         let leads_on = next.is_some_and(|next| step(Some(heading), next) == Some(1));
         let fits = match step(previous, heading) {
             Some(0) => false,
-            // A line of prose may come before the true heading of its number.
-            Some(1 | 2) => !next.is_some_and(|next| !next.doubtful && step(previous, next) == Some(1)),
+            Some(1 | 2) => true,
             _ => leads_on && (heading.number == Some(1) || previous.is_some() || heading.style == Style::Chapter),
         };
         if !repeats && (fits || !heading.doubtful) {

@@ -47,7 +47,7 @@ impl Heading {
         let is_markdown = (1..=6).contains(&hashes) && text.starts_with(' ');
         let level = level.or(is_markdown.then_some(hashes as u8));
         let text = if is_markdown { text.trim_end_matches('#').trim() } else { line };
-        match (classify(text), level) {
+        match (classify(text).or_else(|| run_on(text)), level) {
             (Some((style, number, doubtful)), _) => {
                 Some(Self { title: tidy(text), style, number, level, doubtful: doubtful && level.is_none() })
             }
@@ -65,8 +65,24 @@ impl Heading {
     }
 }
 
+/// Whether a line that is a heading holds text of the chapter too.
+pub(super) fn is_overlong(line: &str) -> bool {
+    line.chars().nth(2 * LONGEST).is_some()
+}
+
 fn tidy(text: &str) -> String {
-    text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(LONGEST).collect()
+    let spaced = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1);
+    let mut title: String = spaced.take(LONGEST + 1).collect();
+    if title.chars().count() > LONGEST {
+        title = title.chars().take(LONGEST / 2).chain(['…']).collect();
+    }
+    title
+}
+
+/// A 第N回 or 第N章 that has lost the line end before its text.
+fn run_on(line: &str) -> Option<(Style, Option<u32>, bool)> {
+    let (number, rest) = numeral(line.strip_prefix('第')?)?;
+    rest.strip_prefix(['回', '章'])?.starts_with(char::is_whitespace).then_some((Style::Chapter, Some(number), true))
 }
 
 fn classify(line: &str) -> Option<(Style, Option<u32>, bool)> {

@@ -97,8 +97,8 @@ impl Outline {
         starts.len()
     }
 
-    /// Joins neighbouring sections, so that there are at most `most`.
-    pub fn pool(&mut self, most: usize) {
+    /// Joins neighbouring sections, so that there are at most `most`, and returns how many make one.
+    pub fn pool(&mut self, most: usize) -> usize {
         let size = self.sections.len().div_ceil(most);
         if size > 1 {
             let joined = |run: &[Section]| match run {
@@ -108,6 +108,7 @@ impl Outline {
             self.sections = self.sections.chunks(size).map(joined).collect();
             self.spans.iter_mut().map(|span| &mut span.1).chain(self.by_value.values_mut()).for_each(|at| *at /= size);
         }
+        size
     }
 
     /// The section of the text at `position`, in a row with this value.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
-use super::heading::Heading;
+use super::heading::{Heading, is_overlong};
 use super::{By, Sectioning};
 use crate::analysis::{Analysis, Workers};
 use crate::error::{Error, Result};
@@ -76,7 +76,7 @@ impl Analysis for Scan {
     fn observe(&self, (marks, reached): &mut Self::State, passage: &Passage, _: &[Token], _: &Vocabulary) {
         let Passage { text, place, position, .. } = *passage;
         let heading = self.heading(text.trim(), place.heading);
-        let prose = if heading.is_some() { 0 } else { text.trim().len() as u64 };
+        let prose = if heading.is_some() && !is_overlong(text.trim()) { 0 } else { text.trim().len() as u64 };
         let (source, line, end) = (place.source, place.line, position + text.len() as u64 + 1);
         match marks.stretches.last_mut() {
             Some(last) if heading.is_none() && position == *reached && last.source == source => {

@@ -5,8 +5,10 @@ use super::scene::{Scene, Shape, Width, clipped, ems, is_square};
 use crate::analysis::count::TermCount;
 
 const MOST_WORDS: usize = 500;
+/// Fewer words than this are not blown up to fill the canvas.
+const FEW_WORDS: usize = 30;
 /// The share of the canvas that the words' boxes are first scaled to fill.
-const FILL: f64 = 0.76;
+const FILL: f64 = 0.8;
 /// The space around a word, in pixels and in ems. Without any, neighbouring Chinese words read as one.
 const MARGIN: [(f64, f64); 2] = [(2.0, 0.07), (1.2, 0.03)];
 /// The room for Latin letters that reach below a line of Han characters, in ems.
@@ -21,11 +23,11 @@ pub(crate) fn cloud(terms: &[&TermCount], people: &[&str], width: Width) -> Scen
     let words: Vec<_> = terms.iter().map(|row| clipped(&row.term, 12.0)).collect();
     let most = terms.iter().map(|row| row.count).max().unwrap_or(1);
     // A word's characters take up an area in proportion to its count, down to the smallest legible size.
-    let smallest = width.pick(0.16, 0.22);
+    let smallest = width.pick(0.12, 0.18);
     let weights: Vec<_> = terms.iter().map(|row| (row.count as f64 / most as f64).sqrt().max(smallest)).collect();
     let halves = |scale: f64| words.iter().zip(&weights).map(move |(word, weight)| half_box(word, scale * weight));
 
-    let mut scale = width.pick(104.0, 64.0);
+    let mut scale = if terms.len() < FEW_WORDS { width.pick(88.0, 56.0) } else { width.pick(170.0, 90.0) };
     while halves(scale).map(|[x, y]| 4.0 * x * y).sum::<f64>() > FILL * canvas[0] * canvas[1] {
         scale *= 0.99;
     }

@@ -24,7 +24,7 @@ pub(crate) fn network(graph: &Network, width: Width) -> Scene {
     let half = |(label, radius): (&String, &f64)| [(ems(label) * LABEL / 2.0).max(*radius) + 5.0, radius + LABEL];
     let halves: Vec<_> = labels.iter().zip(&radii).map(half).collect();
 
-    let wishes = stress::lay_out(&distances(nodes, &edges));
+    let wishes = wishes(nodes, &edges, width == Width::Phone);
     let mut canvas = [width.pixels(), (width.pick(110.0, 120.0) * (nodes.len() as f64).sqrt()).max(160.0)];
     let plots = loop {
         match place(&wishes, &halves, canvas) {
@@ -73,6 +73,23 @@ fn heaviest_edges(graph: &Network, nodes: usize) -> Vec<&Edge> {
     edges
 }
 
+/// Where each node would best be, in the unit square. Nodes with no edge line up below the others.
+fn wishes(nodes: &[Node], edges: &[&Edge], is_tall: bool) -> Vec<[f64; 2]> {
+    let (linked, alone): (Vec<_>, Vec<_>) =
+        (0..nodes.len()).partition(|node| edges.iter().any(|it| it.ends.contains(node)));
+    let all = distances(nodes, edges);
+    let among_linked: Vec<_> = linked.iter().map(|&a| linked.iter().map(|&b| all[a][b]).collect()).collect();
+    let mut wishes = vec![[0.5; 2]; nodes.len()];
+    for (&node, [along, across]) in linked.iter().zip(stress::lay_out(&among_linked)) {
+        let [x, y] = if is_tall { [across, along] } else { [along, across] };
+        wishes[node] = [x, if alone.is_empty() { y } else { y * 0.84 }];
+    }
+    for (nth, &node) in alone.iter().enumerate() {
+        wishes[node] = [(nth as f64 + 0.5) / alone.len() as f64, if linked.is_empty() { 0.5 } else { 1.0 }];
+    }
+    wishes
+}
+
 /// The lengths of the shortest paths, shortened within a group and lengthened between groups.
 fn distances(nodes: &[Node], edges: &[&Edge]) -> Vec<Vec<f64>> {
     const UNLINKED: f64 = 3.0;
@@ -96,12 +113,10 @@ fn place(wishes: &[[f64; 2]], halves: &[[f64; 2]], canvas: [f64; 2]) -> Option<V
     let offset = |point: [f64; 2]| [0, 1].map(|axis| point[axis] - reach[axis]);
     let nearest = Packing::new(reach.map(|length| 2.0 * length))
         .points(6.0, |point| offset(point).iter().map(|length| length * length).sum());
-    // The layout's longer axis goes along the canvas's.
-    let axes = if canvas[0] >= canvas[1] { [0, 1] } else { [1, 0] };
     let span = [0, 1].map(|axis| (canvas[axis] - 2.0 * AREA - 20.0).min(150.0 * wishes.len() as f64));
     let mut packing = Packing::new(canvas);
     for (wish, &half) in wishes.iter().zip(halves) {
-        let wish = [0, 1].map(|axis| canvas[axis] / 2.0 + (wish[axes[axis]] - 0.5) * span[axis]);
+        let wish = [0, 1].map(|axis| canvas[axis] / 2.0 + (wish[axis] - 0.5) * span[axis]);
         let centres = nearest.iter().map(|&point| [0, 1].map(|axis| wish[axis] + offset(point)[axis]));
         packing
             .place(half, centres.filter(|centre| (0..2).all(|at| (AREA..canvas[at] - AREA).contains(&centre[at]))))?;

@@ -50,7 +50,10 @@ impl<'a> Frame<'a> {
         let pooled = sections.len().div_ceil(self.columns).max(1);
         let title = |section| clipped(&short_title(&lang.title(section, by)), 9.0);
         let titles: Vec<_> = sections.iter().step_by(pooled).map(title).collect();
-        let room = titles.iter().map(|title| ems(title) * NOTE + 14.0).fold(0.0, f64::max);
+        // Neighbours share the room between them, so one long title need not thin out the rest.
+        let mut widths: Vec<_> = titles.iter().map(|title| ems(title) * NOTE).collect();
+        widths.sort_by(|a, b| b.total_cmp(a));
+        let room = widths.iter().take(2).sum::<f64>() / 2.0 + 10.0;
         let steps = [1, 2, 3, 5, 10, 20, 30, 50, 100];
         let step = steps.into_iter().find(|&step| step as f64 * self.column >= room).unwrap_or(self.columns);
         let mut shapes = Vec::new();
@@ -106,7 +109,7 @@ pub(crate) fn heat_map(trend: &Trend, terms: &[&TermTrend], lang: Lang, width: W
 /// A small chart for each term, all on one scale: laid over each other, a novel's lines are a tangle.
 pub(crate) fn trend_lines(trend: &Trend, terms: &[&TermTrend], lang: Lang, width: Width) -> Scene {
     let frame = Frame::new(trend, terms, width);
-    let height = if frame.rows.len() <= 2 { 150.0 } else { width.pick(76.0, 60.0) };
+    let height = if frame.rows.len() <= 2 { 150.0 } else { width.pick(84.0, 66.0) };
     let bottom = AXIS + height * frame.rows.len() as f64;
     let mut scene = Scene::new("trend", width.pixels(), bottom + AXIS);
     let ceiling = round_up(frame.rows.iter().flat_map(|row| &row.2).copied().fold(0.0, f64::max));
@@ -115,7 +118,7 @@ pub(crate) fn trend_lines(trend: &Trend, terms: &[&TermTrend], lang: Lang, width
     // A line would suggest that one shop or file leads on to the next.
     let is_sequence = frame.columns > 1 && !matches!(trend.by, By::Column(_) | By::File);
     for (at, (row, label, rates)) in frame.rows.iter().enumerate() {
-        let (base, rise, colour) = (AXIS + height * (at + 1) as f64, height - 16.0, at % 6 + 1);
+        let (base, rise, colour) = (AXIS + height * (at + 1) as f64, height - 22.0, at % 6 + 1);
         let point = |(column, rate): (usize, &f64)| [frame.x(column as f64 + 0.5), base - rise * rate / ceiling];
         let points: Vec<_> = rates.iter().enumerate().map(point).collect();
         let level = |y: f64| polyline([[frame.left, y], [frame.right(), y]]);
