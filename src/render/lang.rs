@@ -43,18 +43,11 @@ impl Lang {
 
     /// A section's title for a reader: translated if zhcount made it up, and without the folders of a path.
     pub(super) fn title(self, section: &Section, by: &By) -> String {
-        match (&section.title, by) {
-            (title, _) if section.source.as_ref() == Some(title) => file_name(title),
-            (title, By::Parts(_)) if self == Self::Zh => {
-                title.strip_prefix("part ").map_or(title.clone(), |number| format!("第{number}部分"))
-            }
-            (title, By::Chapter) if title == FRONT_MATTER => self.pick(FRONT_MATTER, "卷首").to_owned(),
-            (title, _) => title.clone(),
+        let name = section.name();
+        match (self, by, name.strip_prefix("part ")) {
+            (Self::Zh, By::Parts(_), Some(number)) => format!("第{number}部分"),
+            (Self::Zh, By::Chapter, _) if name == FRONT_MATTER => "卷首".to_owned(),
+            _ => name,
         }
     }
-}
-
-/// Pictures and reports get passed around, and a path would give away the user's name and folders.
-pub(super) fn file_name(path: &str) -> String {
-    std::path::Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy()).into_owned()
 }

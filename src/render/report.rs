@@ -4,13 +4,12 @@ use askama::Template;
 use serde_json::{Value, json};
 
 use super::chart::{self, Scene, Width};
-use super::lang::file_name;
 use super::table::grouped;
 use super::{Lang, markup};
 use crate::analysis::count::TermCount;
 use crate::analysis::keywords::Keyword;
 use crate::analysis::report::{Report, Sample};
-use crate::analysis::sections::{By, short_title};
+use crate::analysis::sections::{By, file_name, short_title};
 use crate::analysis::trend::TermTrend;
 use crate::tasks::Outcome;
 
@@ -54,18 +53,10 @@ impl Page<'_> {
     }
 
     fn title(&self) -> String {
-        let name = match &self.report.sources[..] {
-            [] => None,
-            [source] => Some(file_name(&source.path)),
-            [first, ..] => {
-                std::path::Path::new(&first.path).parent().map(|folder| file_name(&folder.to_string_lossy()))
-            }
-        };
-        let stem = name
-            .as_deref()
-            .map(|name| name.trim_end_matches(".gz"))
-            .map(|name| name.rsplit_once('.').map_or(name, |it| it.0));
-        let stem = stem.filter(|stem| !["", "-", "<texts>"].contains(stem));
+        let name = if let [source] = &self.report.sources[..] { file_name(&source.path) } else { String::new() };
+        let name = name.trim_end_matches(".gz");
+        let stem =
+            Some(name.rsplit_once('.').map_or(name, |it| it.0)).filter(|stem| !["", "-", "<texts>"].contains(stem));
         self.report.title.as_deref().or(stem).unwrap_or(self.t("Word frequencies", "词频报告")).to_owned()
     }
 

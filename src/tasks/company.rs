@@ -88,10 +88,11 @@ impl Counter {
         let counter = if options.nodes == Nodes::Cast && !rows.only_listed {
             let (counter, cast) = self.with_cast(inputs)?;
             let counted = counter.pass(inputs, (Count(Rows { only_listed: true, ..Rows::all() }), Measure))?;
-            let mut people = counter.cast_among(&counted.0.terms, &cast, counted.1);
+            let people = counter.cast_among(&counted.0.terms, &cast, counted.1);
             if !people.is_empty() {
-                rows.select(&mut people, |row| row, counter.segmenter());
-                return Ok((counter, people.into_iter().map(|row| row.term).collect(), notices));
+                let counts = people.iter().map(|row| (row.term.as_str(), row.count)).collect();
+                let chosen = counter.in_pool(|| Ranking::new(counts, &rows, counter.segmenter()))?;
+                return Ok((counter, chosen.terms.into_iter().map(|row| row.term).collect(), notices));
             }
             notices.push("found no cast, so the nodes are the top terms, without common stop words".to_owned());
             rows.top = rows.top.or(Some(FALLBACK_NODES));

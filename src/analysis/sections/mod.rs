@@ -64,6 +64,18 @@ pub struct Section {
     pub line: Option<u64>,
 }
 
+impl Section {
+    /// Its title, without the folders if that is a path.
+    pub(crate) fn name(&self) -> String {
+        if self.source.as_ref() == Some(&self.title) { file_name(&self.title) } else { self.title.clone() }
+    }
+}
+
+/// Pictures and reports get passed around, and a path would give away the user's name and folders.
+pub(crate) fn file_name(path: &str) -> String {
+    std::path::Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy()).into_owned()
+}
+
 impl By {
     /// The column that the reader must supply.
     pub(crate) fn column(&self) -> Option<&String> {

@@ -102,7 +102,9 @@ impl Outline {
         let size = self.sections.len().div_ceil(most);
         if size > 1 {
             let joined = |run: &[Section]| match run {
-                [first, .., last] => unplaced(format!("{} – {}", short_title(&first.title), short_title(&last.title))),
+                [first, .., last] => {
+                    unplaced(format!("{} – {}", short_title(&first.name()), short_title(&last.name())))
+                }
                 _ => run[0].clone(),
             };
             self.sections = self.sections.chunks(size).map(joined).collect();
