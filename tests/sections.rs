@@ -60,6 +60,12 @@ fn markdown_is_divided_at_the_level_that_has_the_chapters() {
 }
 
 #[test]
+fn a_comment_in_markdown_code_is_no_heading() {
+    let folder = Folder::new().with("a.md", book(&["## 起风", "```\n# 一条\nls\n# 又一条\n```", "## 落雨"]));
+    assert_eq!(titles(&trend(&folder, "a.md", "")), ["起风", "落雨"]);
+}
+
+#[test]
 fn a_contents_list_is_no_run_of_chapters() {
     let headings = ["第一回 起风", "第二回 落雨", "第三回 涨水"];
     let (contents, text) = (headings.join("\n\n"), book(&headings));

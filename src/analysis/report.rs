@@ -18,7 +18,7 @@ use crate::segment::{Kind, Segmenter, Token, Vocabulary};
 use crate::text::Passage;
 
 const SAMPLES: usize = 3;
-const SAMPLE_WIDTH: usize = 14;
+const SAMPLE_WIDTH: usize = 22;
 
 /// What goes into a report.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct ReportOptions {
     pub title: Option<String>,
     /// What a section is.
     pub sections: Sectioning,
-    /// The rows of the term table: 1,000 by default.
+    /// The rows of the term table, from which the cloud also draws: 1,000 by default.
     pub top: usize,
     /// Keep the common stop words, which are otherwise left out.
     pub keep_common: bool,
@@ -87,6 +87,28 @@ pub struct Sample {
     pub line: u64,
     /// The text before the term, the term as written, and the text after it.
     pub parts: [String; 3],
+}
+
+impl Sample {
+    /// Quotes whole clauses where the context has any, and marks a cut elsewhere.
+    pub(crate) fn new(hit: &Found, section: usize) -> Self {
+        let [left, matched, right] = hit.parts();
+        let (ends_clause, is_cut) =
+            (|c| "，。！？；,!?;”」".contains(c), |side: &str| side.chars().count() == SAMPLE_WIDTH);
+        let left = match left.find(ends_clause) {
+            _ if !is_cut(left) => left.to_owned(),
+            Some(at) => left[at..].trim_start_matches(ends_clause).trim_start().to_owned(),
+            None => format!("…{left}"),
+        };
+        let right = match right.trim_end_matches(|c| !ends_clause(c)) {
+            _ if !is_cut(right) => right.to_owned(),
+            "" => format!("{right}…"),
+            clauses => {
+                clauses.strip_suffix(['，', ',', '；', ';']).map_or(clauses.to_owned(), |rest| format!("{rest}…"))
+            }
+        };
+        Self { section, line: hit.line, parts: [left, matched.to_owned(), right] }
+    }
 }
 
 pub(crate) struct Measure;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use comfy_table::{CellAlignment, LineStyle, Table, presets};
 
 use super::sheet::Reach;
-use super::{Cell, Sheet, printable};
+use super::{Cell, Column, Sheet, printable};
 
 const BAR_WIDTH: usize = 20;
 
@@ -17,8 +17,9 @@ pub(super) fn write(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
         let mut table = Table::new();
         table.load_style(presets::NOTHING.header_separator(LineStyle::none().fill('-')));
         table.set_header(columns.iter().map(|column| printable(&column.name)));
+        let decimals: Vec<_> = columns.iter().map(|column| decimals(column, sheet.rows())).collect();
         for row in sheet.rows() {
-            table.add_row(columns.iter().map(|column| text_of(column.cell(row), column.brief)));
+            table.add_row(columns.iter().zip(&decimals).map(|(column, &decimals)| text_of(column, row, decimals)));
         }
         for (column, shown) in columns.iter().zip(table.column_iter_mut()) {
             if column.right_aligned || !matches!(column.cell(first_row), Cell::Text(_)) {
@@ -30,13 +31,20 @@ pub(super) fn write(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", printable(&sheet.footer()))
 }
 
-fn text_of(cell: Cell, brief: Option<fn(&str) -> String>) -> String {
-    match cell {
-        Cell::Text(text) => printable(&brief.map_or_else(|| text.to_string(), |shorten| shorten(&text))).into_owned(),
+/// Two, or four for a column of small scores.
+fn decimals<Row>(column: &Column<Row>, rows: &[Row]) -> usize {
+    let is_small = |row| matches!(column.cell(row), Cell::Number(number) if number.abs() < 1.0 || number.is_nan());
+    if rows.iter().all(is_small) { 4 } else { 2 }
+}
+
+fn text_of<Row>(column: &Column<Row>, row: &Row, decimals: usize) -> String {
+    match column.cell(row) {
+        Cell::Text(text) => {
+            printable(&column.brief.map_or_else(|| text.to_string(), |shorten| shorten(&text))).into_owned()
+        }
         Cell::Count(count) => grouped(count),
         Cell::Number(number) if number.is_nan() => String::new(),
-        Cell::Number(number) if number != 0.0 && number.abs() < 0.1 => format!("{number:.4}"),
-        Cell::Number(number) => format!("{number:.2}"),
+        Cell::Number(number) => format!("{number:.decimals$}"),
         Cell::Share(share) => format!("{:.2}%", share * 100.0),
     }
 }

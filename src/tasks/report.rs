@@ -39,7 +39,7 @@ impl Counter {
         let mut cast = counter.cast_among(all, &people, *length);
         let people = cast.len();
         cast.truncate(MOST_PEOPLE);
-        let table = all[..all.len().min(options.top)].to_vec();
+        let table = all[..all.len().min(options.top.max(1))].to_vec();
         // A single character or a single occurrence seldom says what a chapter is about.
         let min_len = if self.settings().split == Split::Words { 2 } else { 0 };
         let keyword_rows = Rows { min_len, min_count: 2, ..Rows::top(KEYWORDS_PER_SECTION) };
@@ -53,11 +53,7 @@ impl Counter {
         let linking = NetworkOptions::default();
         let nodes: Vec<_> = cast.iter().take(linking.rows.top.unwrap_or(0)).map(|row| row.term.clone()).collect();
         let (network, drawn) = counter.pass(&mut inputs, (Link::new(&nodes, &linking), Draw::new(&named)))?.result;
-        let sample = |hit: &Found| Sample {
-            section: outline.section_at(hit.position, hit.group.as_deref()),
-            line: hit.line,
-            parts: hit.parts().map(str::to_owned),
-        };
+        let sample = |hit: &Found| Sample::new(hit, outline.section_at(hit.position, hit.group.as_deref()));
         let report = Report {
             title: options.title.clone(),
             length: *length,

@@ -69,10 +69,12 @@ def test_a_name_shows_its_trend_and_lines(page, zhcount):
     assert f"Count {lead['count']} " in page.inner_text("#detail-count")
     assert page.locator("#detail-forms span").all_inner_texts() == [f"{form} {n}" for form, n in lead["forms"].items()]
     assert page.locator("#detail-trend div").evaluate_all("all => all.map(it => +it.dataset.count)") == trend["counts"]
-    hits = json.loads(zhcount(f"kwic {DEFAULTS} --width 14 --term {lead['term']}"))["hits"]
-    lines = {f"{hit['left']}{hit['match']}{hit['right']}{hit['section'][:3]} · line {hit['line']}" for hit in hits}
-    samples = page.locator("#detail-samples li").all_text_contents()
-    assert len(samples) == 3 and set(samples) <= lines
+    hits = json.loads(zhcount(f"kwic {DEFAULTS} --width 40 --term {lead['term']}"))["hits"]
+    lines = [(hit["left"] + hit["match"] + hit["right"], f"{hit['section'][:3]} · line {hit['line']}") for hit in hits]
+    samples = [sample.split("\n") for sample in page.locator("#detail-samples li").all_inner_texts()]
+    assert len(samples) == 3
+    for quote, place in samples:
+        assert any(quote.strip("…") in line and place == where for line, where in lines), quote
 
 
 def test_every_term_on_the_page_can_be_opened(page):

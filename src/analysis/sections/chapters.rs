@@ -70,6 +70,10 @@ impl<'a> File<'a> {
             |title: &str| ["目录", "目錄", "目次", "contents"].contains(&&*title.to_lowercase().replace(' ', ""));
         let mut marked = self.headings.clone();
         marked.retain(|found| found.heading.level.is_some() && !is_contents(&found.heading.title));
+        // Among a document's real headings, a line that starts with # is a comment in its code.
+        if marked.iter().any(|found| !found.heading.is_hash_guess) {
+            marked.retain(|found| !found.heading.is_hash_guess);
+        }
         let first_level_with_two = |wanted: fn(&Heading) -> bool| {
             let count =
                 |level| marked.iter().filter(|it| it.heading.level == Some(level) && wanted(it.heading)).count();

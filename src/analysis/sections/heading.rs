@@ -35,6 +35,8 @@ pub(super) struct Heading {
     pub number: Option<u32>,
     /// Its level in the file's markup.
     pub level: Option<u8>,
+    /// Whether only its `#` says so, and not the file's format.
+    pub is_hash_guess: bool,
     /// Whether it could as well be prose (第一回见他), so that only its neighbours' numbers can vouch for it.
     pub doubtful: bool,
 }
@@ -45,23 +47,18 @@ impl Heading {
         let text = line.trim_start_matches('#');
         let hashes = line.len() - text.len();
         let is_markdown = (1..=6).contains(&hashes) && text.starts_with(' ');
+        let is_hash_guess = is_markdown && level.is_none();
         let level = level.or(is_markdown.then_some(hashes as u8));
         let text = if is_markdown { text.trim_end_matches('#').trim() } else { line };
-        match (classify(text).or_else(|| run_on(text)), level) {
-            (Some((style, number, doubtful)), _) => {
-                Some(Self { title: tidy(text), style, number, level, doubtful: doubtful && level.is_none() })
-            }
-            (None, Some(_)) if !text.is_empty() => {
-                Some(Self { title: tidy(text), style: Style::Unnumbered, number: None, level, doubtful: false })
-            }
-            _ => None,
-        }
+        let unnumbered = (level.is_some() && !text.is_empty()).then_some((Style::Unnumbered, None, false));
+        let (style, number, doubtful) = classify(text).or_else(|| run_on(text)).or(unnumbered)?;
+        Some(Self { title: tidy(text), style, number, level, is_hash_guess, doubtful: doubtful && level.is_none() })
     }
 
     /// A line that the user's pattern matched.
     pub fn matched(line: &str) -> Self {
         let number = classify(line).and_then(|(_, number, _)| number);
-        Self { title: tidy(line), style: Style::Chapter, number, level: None, doubtful: false }
+        Self { title: tidy(line), style: Style::Chapter, number, level: None, is_hash_guess: false, doubtful: false }
     }
 }
 

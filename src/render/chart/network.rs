@@ -11,7 +11,7 @@ const EDGES_PER_NODE: usize = 3;
 const COLOURS: usize = 6;
 const LABEL: f64 = 13.0;
 /// How far a group's area reaches beyond its nodes' centres.
-const AREA: f64 = 30.0;
+const AREA: f64 = 36.0;
 
 pub(crate) fn network(graph: &Network, width: Width) -> Scene {
     let nodes = &graph.nodes[..graph.nodes.len().min(width.pick(100, 20))];
@@ -25,7 +25,8 @@ pub(crate) fn network(graph: &Network, width: Width) -> Scene {
     let halves: Vec<_> = labels.iter().zip(&radii).map(half).collect();
 
     let wishes = wishes(nodes, &edges, width == Width::Phone);
-    let mut canvas = [width.pixels(), (width.pick(110.0, 120.0) * (nodes.len() as f64).sqrt()).max(160.0)];
+    let count = nodes.len() as f64;
+    let mut canvas = [width.pixels(), (200.0 + 78.0 * count.sqrt()).min(110.0 * count).max(160.0)];
     let plots = loop {
         match place(&wishes, &halves, canvas) {
             Some(plots) => break plots,
@@ -113,7 +114,7 @@ fn place(wishes: &[[f64; 2]], halves: &[[f64; 2]], canvas: [f64; 2]) -> Option<V
     let offset = |point: [f64; 2]| [0, 1].map(|axis| point[axis] - reach[axis]);
     let nearest = Packing::new(reach.map(|length| 2.0 * length))
         .points(6.0, |point| offset(point).iter().map(|length| length * length).sum());
-    let span = [0, 1].map(|axis| (canvas[axis] - 2.0 * AREA - 20.0).min(150.0 * wishes.len() as f64));
+    let span = [0, 1].map(|axis| (canvas[axis] - 2.0 * AREA - 12.0).min(150.0 * wishes.len() as f64));
     let mut packing = Packing::new(canvas);
     for (wish, &half) in wishes.iter().zip(halves) {
         let wish = [0, 1].map(|axis| canvas[axis] / 2.0 + (wish[axis] - 0.5) * span[axis]);

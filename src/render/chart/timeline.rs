@@ -1,5 +1,7 @@
 //! Pictures with a row for each term and the sections from left to right.
 
+use rustc_hash::FxHashSet;
+
 use super::scene::{LABEL, Scene, Shape, Width, clipped, ems, polyline, rectangle, row_labels};
 use crate::analysis::sections::{By, short_title};
 use crate::analysis::trend::{TermTrend, Trend};
@@ -49,7 +51,11 @@ impl<'a> Frame<'a> {
         let Trend { sections, by, .. } = self.trend;
         let pooled = sections.len().div_ceil(self.columns).max(1);
         let title = |section| clipped(&short_title(&lang.title(section, by)), 9.0);
-        let titles: Vec<_> = sections.iter().step_by(pooled).map(title).collect();
+        let mut titles: Vec<_> = sections.iter().step_by(pooled).map(title).collect();
+        // Where the numbers start again in each volume, they do not say how far into the book a column is.
+        if titles.iter().collect::<FxHashSet<_>>().len() < titles.len() && *by == By::Chapter {
+            titles = (1..=self.columns).map(|column| format!("{}%", column * 100 / self.columns)).collect();
+        }
         // Neighbours share the room between them, so one long title need not thin out the rest.
         let mut widths: Vec<_> = titles.iter().map(|title| ems(title) * NOTE).collect();
         widths.sort_by(|a, b| b.total_cmp(a));
