@@ -85,6 +85,11 @@ fn a_contents_entry_counts_with_its_chapter() {
 fn prose_and_lists_start_no_chapter() {
     let strays = ["第一章", "第一回见他是在春天", "一、带伞\n二、带米\n三、带钱", "第二章", "第二章完", "第三章"];
     assert_chapters(&book(&strays), &["第一章", "第二章", "第三章"]);
+    assert_chapters(
+        &book(&["第一章讲起风", "第二章讲落雨", "第一章", "第二章"]),
+        &["front matter", "第一章", "第二章"],
+    );
+    assert_chapters(&book(&["第一回", "第二回见他是在秋天", "第二回"]), &["第一回", "第二回"]);
     let list = format!("{0}1. 带伞\n{PROSE}\n2. 带米\n{PROSE}\n3. 带钱\n{0}", book(&[""]));
     assert_eq!(trend(&Folder::new().with("a.txt", list), "a.txt", "")["by"], "10");
 }
@@ -93,6 +98,8 @@ fn prose_and_lists_start_no_chapter() {
 fn numbers_may_start_again_in_each_volume() {
     let text = format!("第一卷\n{0}第二卷\n{0}", book(&["第一章", "第二章"]));
     assert_chapters(&text, &["第一章", "第二章", "第一章", "第二章"]);
+    let prefixed = ["第一节", "第二节", "第二卷 落雨 第一节", "第二卷 落雨 第二节"];
+    assert_chapters(&book(&prefixed), &prefixed);
     let csv = Folder::new().with("a.txt", text).run("trend a.txt --format csv").output();
     assert!(csv.starts_with("term,count,first,last,range,dp,第一章,第二章,第一章 (2),第二章 (2)\n"), "{csv}");
 }

@@ -27,4 +27,6 @@ pub use self::graphml::graphml;
 pub use self::lang::Lang;
 pub use self::report::report_html;
 pub use self::sheet::{Cell, Column, Sheet};
-pub(crate) use self::terminal::{TerminalSafe, printable};
+#[cfg(feature = "cli")]
+pub(crate) use self::terminal::TerminalSafe;
+pub(crate) use self::terminal::printable;

@@ -1,6 +1,7 @@
 //! Keeps users' text from steering a terminal.
 
 use std::borrow::Cow;
+#[cfg(feature = "cli")]
 use std::io::{self, Write};
 
 /// `text` with its control characters, and those that reverse the writing direction, spelled out.
@@ -18,17 +19,20 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Passes whole lines through [`printable`], keeping tabs and line ends.
+#[cfg(feature = "cli")]
 pub(crate) struct TerminalSafe<W> {
     inner: W,
     line: Vec<u8>,
 }
 
+#[cfg(feature = "cli")]
 impl<W> TerminalSafe<W> {
     pub fn new(inner: W) -> Self {
         Self { inner, line: Vec::new() }
     }
 }
 
+#[cfg(feature = "cli")]
 impl<W: Write> Write for TerminalSafe<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let taken = memchr::memrchr(b'\n', bytes).map_or(bytes.len(), |at| at + 1);
@@ -49,7 +53,7 @@ impl<W: Write> Write for TerminalSafe<W> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

@@ -169,12 +169,9 @@ fn key<'a>(found: &Candidate<'a>) -> Result<u32, &'a str> {
 
 /// Drops repeated headings, and doubtful ones whose number does not fit.
 fn in_sequence<'a>(headings: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
-    // A preface may go through the chapters one by one. Numbers recur in earnest only once for each volume.
-    let mut sure = FxHashMap::<_, usize>::default();
-    headings.iter().filter(|it| !it.heading.doubtful).for_each(|it| *sure.entry(it.heading.number).or_default() += 1);
-    let volumes = sure.values().max().copied().unwrap_or(1);
-    let mut headings = headings.to_vec();
-    headings.retain(|it| !it.heading.doubtful || sure.get(&it.heading.number) != Some(&volumes));
+    // A preface may go through the chapters one by one, before the first of them.
+    let first_sure = headings.iter().position(|found| !found.heading.doubtful);
+    let headings = &headings[first_sure.filter(|&at| headings[at].heading.number == Some(1)).unwrap_or(0)..];
     let mut kept: Vec<Candidate> = Vec::new();
     for (at, &found) in headings.iter().enumerate() {
         let (heading, previous) = (found.heading, kept.last().map(|last| last.heading));
@@ -187,7 +184,8 @@ fn in_sequence<'a>(headings: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
         let leads_on = next.is_some_and(|next| step(Some(heading), next) == Some(1));
         let fits = match step(previous, heading) {
             Some(0) => false,
-            Some(1 | 2) => true,
+            // A line of prose may come before the true heading of its number.
+            Some(1 | 2) => !next.is_some_and(|next| !next.doubtful && step(previous, next) == Some(1)),
             _ => leads_on && (heading.number == Some(1) || previous.is_some() || heading.style == Style::Chapter),
         };
         if !repeats && (fits || !heading.doubtful) {
