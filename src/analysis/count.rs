@@ -132,7 +132,7 @@ fn merged_forms<'v>(workers: &Workers<'v, FormCounts>) -> FxHashMap<&'v str, Vec
     let Some((_, vocabulary)) = workers.first() else { return FxHashMap::default() };
     let total = |form: TermId| {
         let counted = workers.iter().filter(|(_, vocabulary)| vocabulary.kind(form) == Some(Kind::Word));
-        (vocabulary.spelling(form).to_owned(), counted.map(|(counts, _)| counts.0[form as usize]).sum())
+        (vocabulary.spelling(form).to_owned(), counted.filter_map(|(counts, _)| counts.0.get(form as usize)).sum())
     };
     let mut merged = FxHashMap::<_, Vec<_>>::default();
     for form in vocabulary.listed_ids().filter(|&form| vocabulary.term(form) != form) {

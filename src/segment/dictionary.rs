@@ -9,7 +9,7 @@ use jieba_rs::Jieba;
 static JIEBA: LazyLock<Jieba> = LazyLock::new(Jieba::new);
 
 /// The sum of the dictionary's frequencies.
-pub(crate) const TOTAL_FREQUENCY: f64 = 60_101_967.0;
+pub(crate) const TOTAL_FREQUENCY: f64 = 60_101_964.0;
 
 /// Loads the dictionary, or waits for the thread that is loading it.
 pub(crate) fn load() {

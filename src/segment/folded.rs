@@ -25,7 +25,9 @@ impl Folded {
             }
             self.text.push(fold::fold(c));
         }
-        self.shifts.push((self.text.len() as u32, original.len() as u32));
+        if original.len().wrapping_sub(self.text.len()) != distance {
+            self.shifts.push((self.text.len() as u32, original.len() as u32));
+        }
         if classes & class::AMBIGUOUS != 0 {
             self.settle_ambiguous(original, frequency);
         }
@@ -33,14 +35,17 @@ impl Folded {
 
     /// Turns ascending offsets in the folded text into offsets in the original, keeping invisible characters with
     /// the token before them.
-    pub fn unfold(&self, ends: &[u32]) -> impl Iterator<Item = u32> {
+    pub fn unfold<'e>(&self, ends: impl Iterator<Item = &'e mut u32>) {
+        if self.shifts.is_empty() {
+            return;
+        }
         let (mut shifts, mut distance) = (self.shifts.iter().peekable(), 0u32);
-        ends.iter().map(move |&end| {
-            while let Some((folded, original)) = shifts.next_if(|shift| shift.0 <= end) {
+        for end in ends {
+            while let Some((folded, original)) = shifts.next_if(|shift| shift.0 <= *end) {
                 distance = original.wrapping_sub(*folded);
             }
-            end.wrapping_add(distance)
-        })
+            *end = end.wrapping_add(distance);
+        }
     }
 
     /// A Simplified line keeps these characters. A Traditional line folds them unless they make the commoner word as

@@ -6,6 +6,7 @@ mod entries;
 mod folded;
 pub(crate) mod guesses;
 mod listed;
+mod recent;
 mod short_map;
 mod tokenizer;
 mod trie;

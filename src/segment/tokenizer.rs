@@ -29,10 +29,9 @@ impl<'s> Tokenizer<'s> {
     pub fn tokenize(&mut self, text: &str) {
         let Segmenter { entries, settings } = self.segmenter;
         self.ends.clear();
-        self.tokens.clear();
         if settings.split.is_verbatim() {
             cut_verbatim(text, settings.split, &mut self.ends);
-            return self.label(text);
+            return self.vocabulary.label_all(text, &self.ends, &mut self.tokens);
         }
 
         let classes = fold::classes_in(text);
@@ -53,68 +52,32 @@ impl<'s> Tokenizer<'s> {
             cut(0..folded.len(), &mut self.ends);
             self.overlay.apply(&entries.trie, folded, &mut self.ends, cut);
         }
-        if needs_folding { self.label_folded(text) } else { self.label(text) }
+        if !needs_folding {
+            self.vocabulary.label_all(text, &self.ends, &mut self.tokens);
+        } else if settings.script == Script::Simplified && !folded.is_empty() {
+            self.label_simplified(text);
+        } else {
+            if folded.is_empty() {
+                self.ends.push(0);
+            }
+            self.folded.unfold(self.ends.iter_mut());
+            self.vocabulary.label_all(text, &self.ends, &mut self.tokens);
+        }
     }
 
-    fn label(&mut self, text: &str) {
+    /// Takes the words from the folded text, and their places from the original.
+    fn label_simplified(&mut self, text: &str) {
+        self.vocabulary.label_all(&self.folded.text, &self.ends, &mut self.tokens);
+        self.folded.unfold(self.tokens.iter_mut().map(|token| &mut token.end));
         let mut start = 0;
-        for &end in &self.ends {
-            push(&mut self.tokens, &mut self.vocabulary, text, start..end, text, start..end);
-            start = end;
+        for token in &mut self.tokens {
+            token.start = std::mem::replace(&mut start, token.end);
+            // Only the original still has the case.
+            if self.segmenter.settings.keep_case && fold::classes_in(&text[token.range()]) & class::HAN == 0 {
+                token.label = self.vocabulary.label(text, token.range());
+            }
         }
     }
-
-    fn label_folded(&mut self, text: &str) {
-        let folded = self.folded.text.as_str();
-        if folded.is_empty() {
-            self.ends.push(0);
-        }
-        let simplify = self.segmenter.settings.script == Script::Simplified;
-        let (mut start, mut folded_start) = (0, 0);
-        for (end, &folded_end) in self.folded.unfold(&self.ends).zip(&self.ends) {
-            // Other words are taken from the original, which still has their case.
-            let (source, word) = match simplify && folded[folded_start as usize..].starts_with(fold::is_han) {
-                true => (folded, folded_start..folded_end),
-                false => (text, start..end),
-            };
-            push(&mut self.tokens, &mut self.vocabulary, text, start..end, source, word);
-            (start, folded_start) = (end, folded_end);
-        }
-    }
-}
-
-/// Adds the token at `text[range]`, which counts as the word `source[word]`.
-#[inline(always)]
-fn push(
-    tokens: &mut Vec<Token>,
-    vocabulary: &mut Vocabulary,
-    text: &str,
-    range: Range<u32>,
-    source: &str,
-    word: Range<u32>,
-) {
-    let label = vocabulary.label(source, word.start as usize..word.end as usize);
-    match label.parted_after() {
-        None => tokens.push(Token { start: range.start, end: range.end, label }),
-        Some(characters) => push_parts(tokens, vocabulary, (text, range), (source, word), characters),
-    }
-}
-
-#[inline(never)]
-fn push_parts(
-    tokens: &mut Vec<Token>,
-    vocabulary: &mut Vocabulary,
-    (text, range): (&str, Range<u32>),
-    (source, word): (&str, Range<u32>),
-    characters: usize,
-) {
-    let point = |text: &str, range: &Range<u32>| {
-        let next = fold::visible(&text[range.start as usize..range.end as usize]).nth(characters);
-        next.map_or(range.end, |(offset, _)| range.start + offset as u32)
-    };
-    let (middle, word_middle) = (point(text, &range), point(source, &word));
-    push(tokens, vocabulary, text, range.start..middle, source, word.start..word_middle);
-    push(tokens, vocabulary, text, middle..range.end, source, word_middle..word.end);
 }
 
 /// Cuts `text[range]`: atoms by their own rules, and what lies between them with jieba.

@@ -1,10 +1,10 @@
 //! A worker's terms. Spelling, stop lists and aliases are worked out once per distinct word, not once per token.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::recent::Recent;
 use super::short_map::{Key, ShortMap};
 use super::{Segmenter, guesses};
 use crate::fold::{self, class};
@@ -68,15 +68,16 @@ impl Label {
         self.0 >> 2
     }
 
-    /// The number of characters after which the word is to be parted.
-    pub fn parted_after(self) -> Option<usize> {
-        (self.0 & 3 == Self::PARTED).then_some(self.payload() as usize)
+    /// The offset at which the word is to be parted.
+    fn parted_at(self) -> Option<u32> {
+        (self.0 & 3 == Self::PARTED).then_some(self.payload())
     }
 }
 
 /// The terms that one worker has met.
 pub struct Vocabulary<'s> {
     segmenter: &'s Segmenter,
+    recent: Recent,
     short: ShortMap,
     long: FxHashMap<Box<str>, Label>,
     /// The spellings of the terms that are not listed, end to end, and where each starts.
@@ -84,12 +85,18 @@ pub struct Vocabulary<'s> {
     bounds: Vec<usize>,
     /// By id; `None` for a listed word that has not occurred.
     kinds: Vec<Option<Kind>>,
+    /// Scratch memory, kept between passages.
+    missed: Vec<u32>,
+    spare: Vec<Token>,
 }
 
 impl<'s> Vocabulary<'s> {
     pub(crate) fn new(segmenter: &'s Segmenter) -> Self {
         Self {
             segmenter,
+            recent: Recent::default(),
+            missed: Vec::new(),
+            spare: Vec::new(),
             short: ShortMap::default(),
             long: FxHashMap::default(),
             spellings: String::new(),
@@ -140,7 +147,56 @@ impl<'s> Vocabulary<'s> {
         *self = Self { kinds, ..Self::new(self.segmenter) };
     }
 
-    #[inline]
+    /// Replaces `tokens` with the pieces of `text` that end at `ends`, with glued guesses parted.
+    pub(super) fn label_all(&mut self, text: &str, ends: &[u32], tokens: &mut Vec<Token>) {
+        // First the recent words, in a loop without branches; then the others, whose slow loads can overlap.
+        let mut missed = std::mem::take(&mut self.missed);
+        missed.resize(missed.len().max(ends.len()), 0);
+        let (mut start, mut misses) = (0, 0);
+        tokens.clear();
+        tokens.extend((0..ends.len() as u32).zip(ends).map(|(index, &end)| {
+            let (label, found) = self.recent.get(text.as_bytes(), start as usize..end as usize);
+            missed[misses] = index;
+            misses += usize::from(!found);
+            Token { start: std::mem::replace(&mut start, end), end, label: Label(label) }
+        }));
+        let keys = missed[..misses].iter().filter_map(|&index| Key::new(text, tokens[index as usize].range()));
+        keys.for_each(|key| self.short.touch(key));
+        let mut glued = 0;
+        for at in 0..misses {
+            let token = &mut tokens[missed[at] as usize];
+            token.label = self.label(text, token.range());
+            if token.label.parted_at().is_none() {
+                self.recent.put(text.as_bytes(), token.range(), token.label.0);
+            } else {
+                missed[glued] = missed[at];
+                glued += 1;
+            }
+        }
+        if glued > 0 {
+            let whole = std::mem::replace(tokens, std::mem::take(&mut self.spare));
+            let mut done = 0;
+            tokens.clear();
+            for index in missed[..glued].iter().map(|&index| index as usize) {
+                tokens.extend_from_slice(&whole[done..index]);
+                self.push_parts(text, whole[index], tokens);
+                done = index + 1;
+            }
+            tokens.extend_from_slice(&whole[done..]);
+            self.spare = whole;
+        }
+        self.missed = missed;
+    }
+
+    fn push_parts(&mut self, text: &str, token: Token, tokens: &mut Vec<Token>) {
+        let Some(at) = token.label.parted_at() else { return tokens.push(token) };
+        for (start, end) in [(token.start, token.start + at), (token.start + at, token.end)] {
+            let label = self.label(text, start as usize..end as usize);
+            self.push_parts(text, Token { start, end, label }, tokens);
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn label(&mut self, text: &str, range: Range<usize>) -> Label {
         match Key::new(text, range.clone()).and_then(|key| self.short.get(key)) {
             Some(label) => Label(label),
@@ -176,14 +232,17 @@ impl<'s> Vocabulary<'s> {
         let counts = if settings.split.is_verbatim() {
             !word.starts_with(|c| settings.split.separates(c))
         } else {
-            let plain = classes & (class::VARIANT | class::INVISIBLE | class::LETTER) == 0;
-            let spelling = if plain { Cow::Borrowed(word) } else { fold::spelling(word, settings.keep_case).into() };
-            if spelling != word && !spelling.is_empty() {
-                return self.label(&spelling, 0..spelling.len());
-            }
             let may_be_guess = settings.split == Split::Words && !settings.no_hmm;
             if let Some(at) = may_be_guess.then(|| guesses::split_point(word)).flatten() {
-                return Label((word[..at].chars().count() as u32) << 2 | Label::PARTED);
+                return Label((at as u32) << 2 | Label::PARTED);
+            }
+            if classes & (class::VARIANT | class::INVISIBLE | class::LETTER) != 0 {
+                let spelling = fold::spelling(word, settings.keep_case);
+                let label =
+                    (spelling != word && !spelling.is_empty()).then(|| self.label(&spelling, 0..spelling.len()));
+                if let Some(label) = label.filter(|label| label.parted_at().is_none()) {
+                    return label;
+                }
             }
             classes & (class::HAN | class::LETTER) != 0 || (settings.emoji && classes & class::EMOJI != 0)
         };
