@@ -18,7 +18,7 @@ LOCAL = ["-fs", "file:///", "-jt", "local", "-D", "mapreduce.framework.name=loca
 
 
 def run(*command, status=0):
-    done = subprocess.run(command, capture_output=True, timeout=900)
+    done = subprocess.run(command, capture_output=True, timeout=600)
     assert done.returncode == status, done.stderr.decode()
     return done
 
@@ -42,7 +42,8 @@ def test_the_classic_word_count_from_the_wheel():
     Path("in/two").write_text("Hello Hadoop Bye\n")
     fs("-put", ".", "/classic")
     options = ["--split", "whitespace", "--sort", "term", "--format", "tsv"]
-    run(*FROM_THE_WHEEL, "hadoop", "/classic/in", "--out-dir", "/classic/out", *options)
+    log = run(*FROM_THE_WHEEL, "hadoop", "/classic/in", "--out-dir", "/classic/out", *options).stderr
+    assert log.count(b"Submitted application") == 2
     assert fs("-cat", "/classic/out/part-00000") == b"Bye\t1\nHadoop\t2\nHello\t3\nWorld\t1\n"
     assert listing("/classic") == {"in", "in/one", "in/two", "out", "out/_SUCCESS", "out/part-00000"}
 
@@ -71,7 +72,7 @@ def test_lists_and_aliases_over_several_splits_give_the_commands_counts():
         "out/_SUCCESS",
         "out/part-00000.gz",
     }
-    assert "application_" in log
+    assert log.count("Submitted application") == 2
     assert int(re.search(r"Launched map tasks=(\d+)", log)[1]) >= 3
     assert int(re.search(r"Launched reduce tasks=(\d+)", log)[1]) >= 2
     assert f"Tokens={sum(int(line.split()[0]) for line in expected.splitlines())}\n" in log
