@@ -58,3 +58,15 @@ fn strike_drawn(group: &Group, missing: &mut BTreeSet<char>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_any_font_it_names_the_cause() {
+        let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><text y="15">渡口</text></svg>"#;
+        let error = draw(svg, Database::new()).unwrap_err().to_string();
+        assert!(error.contains("no installed font has the characters 渡口"), "{error}");
+    }
+}
