@@ -25,7 +25,7 @@ pub(super) enum Command {
     #[command(
         before_help = "Example:\n  zhcount hadoop /data/novels --ik-config IKAnalyzer.cfg.xml --out-dir /data/counts"
     )]
-    Hadoop(submit::Submit),
+    Hadoop(Box<submit::Submit>),
 }
 
 impl Command {
