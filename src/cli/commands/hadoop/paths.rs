@@ -9,7 +9,7 @@ pub(super) fn plain_folder(text: &str) -> Result<String, &'static str> {
         Err(
             "Hadoop would take this for a pattern, a list or an option; use a name without * ? [ ] { } \\ , or a first -",
         )
-    } else if matches!(split(folder).1.rsplit('/').next(), Some("" | "." | "..")) {
+    } else if matches!(split(text).1.trim_end_matches('/').rsplit('/').next(), Some("" | "." | "..")) {
         Err("end it in the name of a folder for the ranking")
     } else {
         Ok(folder.to_owned())
