@@ -172,11 +172,13 @@ def fit_networks(x: np.ndarray, y: np.ndarray, weight: np.ndarray) -> tuple[np.n
 
 
 def with_nicknames(names: list[str], x: np.ndarray, y: np.ndarray, weight: np.ndarray) -> tuple[np.ndarray, ...]:
-    """Books have too few people called by the word for a thing (泥鳅), so make more: a name's use, a noun's spelling."""
+    """Books have too few people called by the word for a thing (泥鳅), so make more from a name's use and a noun."""
     chance = np.random.default_rng(0)
     column = {name: x[:, at] for at, name in enumerate(names)}
     things = (y == 0) & (column["tagged_noun"] * column["two_long"] > 0) & (column["dictionary_frequency"] < 7)
-    things &= (column["before_odds"] + column["after_odds"] < 0.2) & (column["excess"] > 3) & (column["usual_rate"] < 1.5)
+    things &= (
+        (column["before_odds"] + column["after_odds"] < 0.2) & (column["excess"] > 3) & (column["usual_rate"] < 1.5)
+    )
     people = np.flatnonzero((y == 1) & (column["two_long"] > 0) & (column["sample_size"] > 2.3))
     made, use = x[chance.choice(np.flatnonzero(things), len(people))], names.index("share_of_prefix")
     made[:, :use] = x[people, :use]
@@ -210,7 +212,7 @@ def main(program: str, folder: Path) -> None:
     known = np.array([is_person is not None for _, is_person in rows])
     weight = np.minimum([c.count for c, _ in rows], 1000) ** 0.5
 
-    # Rare strings are nearly all no names. Those that a first model takes for one may be minor people, and are left out.
+    # Rare strings are nearly all no names. Those that a first model takes for one may be minor people: left out.
     known |= forward(x, *fit_network(x[known], y[known], weight[known], 0))[1] < 0.3
     x, y, weight = x[known], y[known], weight[known]
     x, y, weight = with_nicknames(found[0][0], x, y, weight)
@@ -219,7 +221,10 @@ def main(program: str, folder: Path) -> None:
     inputs, output = fit_networks(x, y, weight)
 
     network = [("input", name, row) for name, row in zip([*found[0][0], "bias"], inputs, strict=True)]
-    lines = ("\t".join([table, name, *(f"{w:.4f}" for w in row)]) + "\n" for table, name, row in [*network, ("output", "person", output)])
+    lines = (
+        "\t".join([table, name, *(f"{w:.4f}" for w in row)]) + "\n"
+        for table, name, row in [*network, ("output", "person", output)]
+    )
     TARGET.write_text("".join(lines) + tables_without(None), "utf-8")
     print(f"{len(books)} books, {int(y.sum())} names and {int((1 - y).sum())} other strings")
 
