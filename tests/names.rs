@@ -78,6 +78,22 @@ fn a_wife_is_not_her_husband() {
 }
 
 #[test]
+fn a_father_is_not_his_daughter() {
+    let people = ["周丽娟", "周小姐", "周先生", "周九公"];
+    assert_eq!(cast(&scenes(&people)), set(&people));
+}
+
+#[test]
+fn a_title_with_one_owner_is_merged() {
+    assert_eq!(cast(&scenes(&["周建国", "周经理", "孙明远"])), set(&["周建国=周经理", "孙明远"]));
+}
+
+#[test]
+fn a_verb_that_is_also_a_surname_makes_no_full_name() {
+    assert_eq!(cast(&(scenes(&["武松", "孙明远"]).repeat(3) + "众人都来谢武松。")), set(&["孙明远", "武松"]));
+}
+
+#[test]
 fn traditional_names_are_reported_as_written() {
     assert_eq!(cast(&scenes(&["錢勝利", "歐陽曉月", "曉月"])), set(&["錢勝利", "曉月=歐陽曉月"]));
 }

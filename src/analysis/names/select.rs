@@ -94,12 +94,10 @@ pub(super) fn parts_of<'t>(name: &'t [char], model: &Model) -> Vec<&'t [char]> {
     } else if titles::split_title(name).is_some_and(|(stem, _)| model.is_surname(stem) && name.len() - stem.len() > 1) {
         Vec::new()
     } else {
-        match model.surname(name) {
-            Some((1, _)) if name.len() == 3 => vec![&name[1..]],
-            Some((2, _)) if name.len() == 4 => vec![&name[2..]],
-            _ if (3..=5).contains(&name.len()) && model.is_japanese_surname(&name[..2]) => vec![&name[..2], &name[2..]],
-            _ => Vec::new(),
-        }
+        let given = model.surname(name).map(|(len, _)| &name[len..]).filter(|given| given.len() == 2);
+        let is_japanese = (3..=5).contains(&name.len()) && model.is_japanese_surname(&name[..2]);
+        let japanese = is_japanese.then(|| [&name[..2], &name[2..]]);
+        japanese.into_iter().flatten().chain(given).collect()
     };
     parts.retain(|part| part.len() > 1 && titles::title(part).is_none());
     parts

@@ -41,9 +41,17 @@ static TITLES: LazyLock<FxHashMap<Vec<char>, Title>> = LazyLock::new(|| {
 /// The kind of title that `text` is, with or without a rank before it.
 pub(super) fn title(text: &[char]) -> Option<Title> {
     TITLES.get(text).copied().or_else(|| match text {
+        ['老', rank] if RANKS.contains(*rank) => Some(Title::Bare),
+        [rank, '公'] if RANKS.contains(*rank) => Some(Title::Elder),
         [rank, rest @ ..] if RANKS.contains(*rank) => TITLES.get(rest).copied(),
+        ['这' | '那', rest @ ..] if rest.len() > 1 => TITLES.get(rest).map(|_| Title::Bare),
         _ => None,
     })
+}
+
+/// Whether `text` ends in a title that only men have.
+pub(super) fn is_masculine(text: &[char]) -> bool {
+    text.last().is_some_and(|&last| "生公子爷兄哥弟叔伯郎翁".contains(last))
 }
 
 /// What stands before the longest title that ends `text`, and that title's kind.

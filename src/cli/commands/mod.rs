@@ -10,19 +10,23 @@ mod places;
 mod report;
 mod shell;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgAction, Parser, Subcommand};
 
 use crate::Result;
 
 /// Chinese word-frequency analytics. Without a command, it counts.
 #[derive(Parser)]
 #[command(name = "zhcount", bin_name = "zhcount", version, args_conflicts_with_subcommands = true)]
-#[command(before_help = include_str!("examples.txt").trim_end(), max_term_width = 110)]
+#[command(before_help = include_str!("examples.txt").trim_end(), max_term_width = 110, disable_help_flag = true)]
 pub(super) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     count: count::Count,
+    // Clap's long form gives every option a paragraph; the man page has that.
+    /// Print help
+    #[arg(long, short, global = true, action = ArgAction::HelpShort, help_heading = "Options")]
+    help: (),
 }
 
 #[derive(Subcommand)]

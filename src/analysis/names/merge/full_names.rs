@@ -38,7 +38,8 @@ fn joined_names<'b>(roster: &Roster<'_, 'b>) -> Vec<Repeat<'b>> {
         for &start in &name.starts {
             let (mut start, mut end) = (start as usize, start as usize + name.text.len());
             let next = &chars[end..end + 2];
-            if is_japanese && roster.get(next).is_some() && !model.is_japanese_surname(next) {
+            let is_given_name = || !model.is_japanese_surname(next) && chance_of_given_name(next, model) > 0.3;
+            if is_japanese && roster.get(next).is_some() && is_given_name() {
                 end += 2;
             }
             // The length bounds the work on a text that is all dots and names.
@@ -104,7 +105,7 @@ fn surnamed<'b>(roster: &Roster<'_, 'b>) -> Vec<Repeat<'b>> {
 
 /// The probability that a name of two characters lacks its surname (少安), rather than being whole (曹操).
 pub(super) fn chance_of_given_name(name: &[char], model: &Model) -> f32 {
-    if titles::FAMILIAR_PREFIXES[..1].contains(&name[0]) || titles::split_title(name).is_some() {
+    if name[0] == '老' || model.is_surname(name) || titles::split_title(name).is_some() {
         return 0.0;
     }
     let odds = model.odds(name[0]);

@@ -51,9 +51,13 @@ pub(super) fn merge(roster: &mut Roster) {
     }
     for name in &roster.names {
         let starts = name.starts.iter().map(|&start| start as usize).filter(|&start| marks[start] & IN_RARE_WORD == 0);
-        let ends = starts.map(|start| start + name.text.len());
-        let is_introduced = |&end: &usize| cue(chars, skip_comma(chars, end)).is_some();
-        introduced.extend(ends.filter(is_introduced).map(|end| (name.text.to_vec(), end)));
+        // 字 follows a name only; the other cues follow descriptions too (有德行者，法名玄奘).
+        let is_introduced = |&start: &usize| {
+            let stands_as_name = !is_letter(chars[start - 1]) || "是乃名唤叫做作为".contains(chars[start - 1]);
+            cue(chars, skip_comma(chars, start + name.text.len()))
+                .is_some_and(|end| stands_as_name || chars[end - 1] == '字')
+        };
+        introduced.extend(starts.filter(is_introduced).map(|start| (name.text.to_vec(), start + name.text.len())));
     }
 
     let mut claims = BTreeMap::<usize, BTreeSet<usize>>::new();

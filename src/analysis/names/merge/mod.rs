@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use self::scenes::Meetings;
+use self::scenes::{Meetings, Mentions};
 use super::Reason;
 use super::model::Model;
 use super::repeats::{Repeat, Repeats};
@@ -75,8 +75,14 @@ impl<'b> Roster<'_, 'b> {
         }
     }
 
+    fn mentions(&self, names: &[usize]) -> Mentions<'b> {
+        let names = names.iter().map(|&name| &self.names[name]);
+        let spans = names.flat_map(|name| name.starts.iter().map(|&at| at..at + name.text.len() as u32));
+        Mentions::new(self.repeats.book, spans.collect())
+    }
+
     fn meetings(&self, name: usize, other: usize) -> Meetings {
-        Meetings::of(&self.names[name].starts, &self.names[other].starts, self.repeats.book)
+        self.mentions(&[name]).meet(&self.mentions(&[other]))
     }
 
     /// Of names with their weights of evidence, the one whose bearer clearly leads.
@@ -104,21 +110,26 @@ impl<'b> Roster<'_, 'b> {
         let is_chinese = self.model.surname(name.text).is_some_and(|(len, _)| name.text.len() - len <= 2)
             && !(name.text.len() > 2 && usual.text.starts_with(name.text));
         let is_introduced = forms.iter().any(|&form| self.names[form].merged == Some((full, Reason::Introduction)));
-        let is_attested = name.starts.len() >= (usual.starts.len() / 50).clamp(1, 12);
+        let is_attested = name.starts.len() >= (usual.starts.len() / 25).clamp(1, if is_introduced { 5 } else { 12 });
         let is_epithet = usual.text == &name.text[1..]
             && self.model.odds(usual.text[0]).surname > self.model.odds(name.text[0]).surname
             && name.starts.len() * 10 < usual.starts.len();
-        is_introduced
-            || (is_chinese && is_attested && !is_epithet && !name.text.contains(&'·') && !name.text.ends_with(&['儿']))
+        (is_chinese || is_introduced)
+            && is_attested
+            && !is_epithet
+            && !name.text.contains(&'·')
+            && !name.text.ends_with(&['儿'])
     }
 
     fn into_people(self) -> Vec<Forms<'b>> {
         let people = self.groups().into_iter().enumerate().filter(|(_, group)| !group.is_empty());
         let forms = people.map(|(root, mut group)| {
             group.sort_by_key(|&name| (Reverse(self.names[name].starts.len()), self.names[name].text));
-            if self.is_best_known_by(root, &group) {
-                group.sort_by_key(|&name| name != root);
-            }
+            let with_surname =
+                |&name: &usize| matches!(self.names[name].merged, Some((_, Reason::SurnameWithOtherName)));
+            let mut full_names = [root].into_iter().chain(group.iter().copied().filter(with_surname));
+            let best_known = full_names.find(|&full| self.is_best_known_by(full, &group));
+            group.sort_by_key(|&name| Some(name) != best_known);
             let form = |&name: &usize| {
                 let Name { text, starts, merged } = &self.names[name];
                 let reason =

@@ -9,8 +9,8 @@ use super::{Reason, Roster};
 use crate::analysis::names::select::parts_of;
 use crate::analysis::names::titles::{self, Title};
 
-/// Foreign families reuse their names, so a full name that is mentioned this often must share scenes with its part.
-const WELL_ATTESTED: usize = 8;
+/// Foreign families reuse their names, so a full name that is mentioned this often must share scenes with its last part.
+const WELL_ATTESTED: usize = 20;
 const TOGETHER: f32 = 0.4;
 
 pub(super) fn merge(roster: &mut Roster) {
@@ -60,7 +60,7 @@ pub(super) fn merge_shortenings(roster: &mut Roster) {
     for (short, long_names) in claims {
         let [long] = long_names[..] else { continue };
         let meetings = roster.meetings(short, long);
-        if meetings.together >= TOGETHER && !meetings.are_two_people() {
+        if meetings.together >= TOGETHER && !meetings.are_two_people {
             let (form, name) = if roster.names[short].starts.len() < roster.names[long].starts.len() {
                 (short, long)
             } else {
@@ -74,6 +74,9 @@ pub(super) fn merge_shortenings(roster: &mut Roster) {
 fn merge_given_name(roster: &mut Roster, given: usize, full: usize) {
     let full_text = roster.names[full].text;
     let surname = &full_text[..full_text.len() - roster.names[given].text.len()];
+    if roster.model.is_surname(roster.names[given].text) {
+        return;
+    }
     if roster.person(given) == given {
         roster.merge(given, full, Reason::GivenName);
     } else if roster.names[roster.person(given)].text.starts_with(surname) {
@@ -82,16 +85,16 @@ fn merge_given_name(roster: &mut Roster, given: usize, full: usize) {
     }
 }
 
-/// Whether nothing says that `part` is someone other than `full`, or than the parts already merged into it.
+/// Whether nothing says that `part` is someone other than `full`.
 fn is_same_person(roster: &Roster, part: usize, full: usize) -> bool {
-    let owner = roster.person(full);
-    let mut forms = (0..roster.names.len()).filter(|&form| roster.person(form) == owner);
-    forms.all(|form| {
-        let meetings = roster.meetings(part, form);
-        let is_attested =
-            form == full && [part, full].iter().all(|&name| roster.names[name].starts.len() >= WELL_ATTESTED);
-        !meetings.are_two_people() && !(is_attested && meetings.together < TOGETHER)
-    })
+    let (text, full_text) = (roster.names[part].text, roster.names[full].text);
+    // Someone named after two others (阿玛兰塔·乌苏娜) is neither.
+    let mut other_parts = parts_of(full_text, roster.model).into_iter().filter_map(|other| roster.get(other));
+    let is_named_after_two = other_parts.any(|other| other != part && roster.meetings(part, other).are_two_people);
+    let meetings = roster.meetings(part, full);
+    let are_attested = [part, full].iter().all(|&name| roster.names[name].starts.len() >= WELL_ATTESTED);
+    let is_elsewhere = are_attested && !full_text.starts_with(text) && meetings.together < TOGETHER;
+    !is_named_after_two && !is_elsewhere && !meetings.are_two_people
 }
 
 /// The surnames that the book gives to a man and to a woman, which therefore point to nobody: 班纳特先生, 班纳特太太.

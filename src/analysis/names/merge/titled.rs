@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::full_names::chance_of_given_name;
-use super::scenes::Meetings;
+use super::scenes::{Meetings, Mentions};
 use super::{Reason, Roster};
-use crate::analysis::names::book::QUOTED;
+use crate::analysis::names::book::Book;
 use crate::analysis::names::model::Model;
 use crate::analysis::names::titles::{self, Title};
 
@@ -24,7 +24,7 @@ pub(super) fn merge_names(roster: &mut Roster) {
         let may_be_family = is_family(stem, roster.model) || roster.model.is_foreign(stem);
         let is_own = title == Title::Own || (matches!(title, Title::Maiden | Title::Elder) && !may_be_family);
         if let Some(name) = roster.get(stem).filter(|_| is_own && !roster.model.is_surname(stem))
-            && !roster.meetings(form, name).are_two_people()
+            && (roster.names[form].text.ends_with(&['儿']) || !roster.meetings(form, name).are_two_people)
         {
             roster.merge(form, name, Reason::NameWithTitle);
         }
@@ -32,76 +32,94 @@ pub(super) fn merge_names(roster: &mut Roster) {
 }
 
 pub(super) fn merge_surnames(roster: &mut Roster) {
-    let (book, model) = (roster.repeats.book, roster.model);
+    let model = roster.model;
     let mut titled = Vec::new();
-    let mut bearers = FxHashMap::<&[char], Vec<(usize, Vec<Range<u32>>)>>::default();
+    let mut bearers = FxHashMap::<&[char], Vec<(usize, Mentions)>>::default();
     for (person, group) in roster.groups().iter().enumerate().filter(|(_, group)| !group.is_empty()) {
         let text = roster.names[person].text;
-        let names = group.iter().map(|&name| &roster.names[name]);
-        let mut mentions: Vec<_> =
-            names.flat_map(|name| name.starts.iter().map(|&at| at..at + name.text.len() as u32)).collect();
-        mentions.sort_unstable_by_key(|mention| mention.start);
         let titled_surname = match text {
             ['老' | '小' | '大', surname @ ..] | surname if model.is_surname(surname) => Some((surname, Title::Own)),
             _ => titles::split_title(text).filter(|&(stem, _)| is_family(stem, model) && group.len() == 1),
         };
         if let Some((surname, title)) = titled_surname {
-            titled.push((person, surname, title, mentions.iter().map(|mention| mention.start).collect::<Vec<_>>()));
+            titled.push((person, surname, title, roster.mentions(group)));
         } else if let Some(surname) = surname_of(text, group.len(), model) {
-            bearers.entry(surname).or_default().push((person, mentions));
+            bearers.entry(surname).or_default().push((person, roster.mentions(group)));
         }
     }
-
-    for (form, surname, title, starts) in titled {
-        // People address someone by a title whom the narrator calls by name. A title that the narrator uses is often
-        // the only name of somebody else: a daughter, or a father.
-        let is_address = starts.iter().filter(|&&at| book.marks[at as usize] & QUOTED != 0).count() * 2 >= starts.len();
+    let mut owned = Vec::new();
+    for (form, surname, title, mentions) in titled {
         let written = roster.names[form].text.strip_prefix(surname).unwrap_or_default();
-        let claim = |(person, mentions): &(usize, Vec<Range<u32>>)| {
-            let theirs: Vec<_> = mentions.iter().map(|mention| mention.start).collect();
-            let bears_title = |mention: &Range<u32>| {
-                book.chars[..mention.start as usize].ends_with(written)
-                    || book.chars[mention.end as usize..].starts_with(written)
-            };
-            let is_called_so = written.len() > 1 && mentions.iter().any(bears_title);
-            Claim {
-                person: *person,
-                mentions: mentions.len(),
-                is_called_so,
-                meetings: Meetings::of(&starts, &theirs, book),
-            }
-        };
-        let mut claims: Vec<_> = bearers.get(surname).into_iter().flatten().map(claim).collect();
-        claims.retain(|claim| !claim.meetings.are_two_people());
-        if claims.iter().any(Claim::is_stated) {
-            claims.retain(Claim::is_stated);
-        }
-        let owner = roster.clear_owner(claims.iter().map(|claim| (claim.person, claim.meetings.scenes)));
-        claims.retain(|claim| claim.is_stated() || claim.meetings.together >= TOGETHER);
-        let Some(owner) = claims.iter().find(|claim| Some(claim.person) == owner) else { continue };
-        let is_clear = match title {
-            Title::Own => is_address || claims.len() == 1,
-            Title::Maiden => {
-                is_address || (claims.len() == 1 && (owner.is_stated() || owner.mentions < 3 * starts.len()))
-            }
-            Title::Elder | Title::Relative | Title::Bare => false,
-        };
-        if is_clear {
-            roster.merge(form, owner.person, Reason::SurnameWithTitle);
+        let claim =
+            |(person, theirs): &(usize, Mentions)| Claim::new(*person, theirs, &mentions, written, roster.repeats.book);
+        if let Some(owner) =
+            owner(roster, title, &mentions, bearers.get(surname).into_iter().flatten().map(claim).collect())
+        {
+            let is_woman = (title == Title::Maiden).then_some(true).or(titles::is_masculine(written).then_some(false));
+            owned.push((form, owner, is_woman));
         }
     }
+    // A father and his daughter are in the same scenes, so someone who seems to be both 先生 and 小姐 is made neither.
+    let sexes: FxHashSet<_> = owned.iter().filter_map(|&(_, owner, is_woman)| Some((owner, is_woman?))).collect();
+    for (form, owner, is_woman) in owned {
+        if is_woman.is_none_or(|is_woman| !sexes.contains(&(owner, !is_woman))) {
+            roster.merge(form, owner, Reason::SurnameWithTitle);
+        }
+    }
+}
+
+/// The bearer who is in the scenes in which the titled `form` is, and never beside it.
+fn owner(roster: &Roster, title: Title, form: &Mentions, mut claims: Vec<Claim>) -> Option<usize> {
+    claims.retain(|claim| !claim.meetings.are_two_people);
+    if claims.iter().any(Claim::is_stated) {
+        claims.retain(Claim::is_stated);
+    }
+    let is_daughter =
+        |claim: &Claim| title == Title::Maiden && claim.is_woman && claim.meetings.together >= TOGETHER / 4.0;
+    if claims.iter().any(is_daughter) {
+        claims.retain(is_daughter);
+    }
+    let owner = roster.clear_owner(claims.iter().map(|claim| (claim.person, claim.meetings.scenes)))?;
+    claims.retain(|claim| claim.is_stated() || is_daughter(claim) || claim.meetings.together >= TOGETHER);
+    let claim = claims.iter().find(|claim| claim.person == owner)?;
+    // People address someone by a title whom the narrator calls by name. A title that the narrator uses is often the
+    // only name of somebody else: a daughter, or a father.
+    let is_clear = match title {
+        Title::Own | Title::Maiden if form.is_address() => true,
+        Title::Own => claims.len() == 1,
+        Title::Maiden => {
+            claims.len() == 1 && (claim.is_stated() || claim.is_woman || claim.mentions < 3 * form.spans.len())
+        }
+        Title::Elder | Title::Relative | Title::Bare => false,
+    };
+    is_clear.then_some(owner)
 }
 
 /// The case for one bearer of a surname as the owner of a titled form.
 struct Claim {
     person: usize,
     mentions: usize,
+    is_woman: bool,
     /// Whether the title stands beside the person's name somewhere: 团长李云龙, 孙柔嘉小姐.
     is_called_so: bool,
     meetings: Meetings,
 }
 
 impl Claim {
+    fn new(person: usize, theirs: &Mentions, form: &Mentions, title: &[char], book: &Book) -> Self {
+        let bears_title = |span: &Range<u32>| {
+            book.chars[..span.start as usize].ends_with(title) || book.chars[span.end as usize..].starts_with(title)
+        };
+        let is_called_so = title.len() > 1 && theirs.spans.iter().any(bears_title);
+        Self {
+            person,
+            mentions: theirs.spans.len(),
+            is_woman: theirs.is_woman(),
+            is_called_so,
+            meetings: form.meet(theirs),
+        }
+    }
+
     fn is_stated(&self) -> bool {
         self.is_called_so && self.meetings.together >= TOGETHER / 2.0
     }
