@@ -46,7 +46,7 @@ fn main() {
             flags |= class::INVISIBLE;
         } else if !c.is_ascii() && c.is_emoji_char() {
             flags |= class::EMOJI;
-        } else if plain.is_alphanumeric() {
+        } else if plain.is_alphanumeric() && !is_list_mark(c) {
             flags |= class::LETTER;
         }
         classes[c as usize] = flags;
@@ -76,6 +76,11 @@ fn plain_form(c: char) -> char {
 
 fn is_han(c: char) -> bool {
     matches!(c, '〇' | '々' | '\u{3400}'..='\u{4DBF}' | '\u{4E00}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..)
+}
+
+/// Enclosed numbers, which mark footnotes and list items: ①, ⑴, ❶, ㈠.
+fn is_list_mark(c: char) -> bool {
+    matches!(c, '\u{2460}'..='\u{24FF}' | '\u{2776}'..='\u{2793}' | '\u{3220}'..='\u{32BF}')
 }
 
 fn is_invisible(c: char) -> bool {

@@ -22,7 +22,7 @@ use crate::text::Batch;
 /// Small enough to share a short novel among the workers, and to stay in cache.
 const BATCH_SIZE: usize = 64 * 1024;
 /// Long enough to take a whole novel while the dictionary loads.
-const QUEUE_LENGTH: usize = 48;
+const QUEUE_LENGTH: usize = 96;
 /// More than any machine has; beyond it, a typo would exhaust the system's threads.
 const MOST_THREADS: usize = 512;
 

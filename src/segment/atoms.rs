@@ -91,7 +91,7 @@ fn is_letter(c: char) -> bool {
     class_of(c) & class::LETTER != 0
 }
 
-/// Kana, Hangul and circled numbers, which stand next to Latin words without a space.
+/// Kana and Hangul, which stand next to Latin words without a space.
 fn is_syllabic(c: char) -> bool {
-    c >= '\u{2460}'
+    c >= '\u{2E80}'
 }

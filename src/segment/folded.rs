@@ -17,19 +17,35 @@ impl Folded {
     pub fn fill(&mut self, original: &str, classes: u8, frequency: impl Fn(&str) -> usize) {
         self.text.clear();
         self.shifts.clear();
-        let mut distance = 0;
-        for (at, c) in fold::visible(original) {
-            if at.wrapping_sub(self.text.len()) != distance {
-                distance = at.wrapping_sub(self.text.len());
-                self.shifts.push((self.text.len() as u32, at as u32));
+        let changed = |c: char| fold::class_of(c) & Self::CHANGES & !class::AMBIGUOUS != 0;
+        if classes & class::INVISIBLE == 0 {
+            // Most lines have a character or two to change, so what lies between is copied whole.
+            let mut done = 0;
+            for (at, c) in original.char_indices().filter(|&(_, c)| changed(c)) {
+                self.text.push_str(&original[done..at]);
+                self.text.push(fold::fold(c));
+                done = at + c.len_utf8();
+                self.note_shift(done);
             }
-            self.text.push(fold::fold(c));
-        }
-        if original.len().wrapping_sub(self.text.len()) != distance {
-            self.shifts.push((self.text.len() as u32, original.len() as u32));
+            self.text.push_str(&original[done..]);
+        } else {
+            for (at, c) in fold::visible(original) {
+                self.note_shift(at);
+                self.text.push(fold::fold(c));
+            }
+            self.note_shift(original.len());
         }
         if classes & class::AMBIGUOUS != 0 {
             self.settle_ambiguous(original, frequency);
+        }
+    }
+
+    /// Records that the end of the folded text stands for `offset` in the original.
+    #[inline]
+    fn note_shift(&mut self, offset: usize) {
+        let (shift, last) = ((self.text.len() as u32, offset as u32), self.shifts.last().copied().unwrap_or_default());
+        if shift.1.wrapping_sub(shift.0) != last.1.wrapping_sub(last.0) {
+            self.shifts.push(shift);
         }
     }
 

@@ -29,6 +29,8 @@ struct Hit {
 /// Scratch memory, kept between passages.
 #[derive(Default)]
 pub(super) struct Overlay {
+    /// Where listed words may start in the text, as [`Trie::scan`] found.
+    pub starts: Vec<u32>,
     hits: Vec<Hit>,
     chosen: Vec<Range<usize>>,
     ends: Vec<u32>,
@@ -39,7 +41,7 @@ impl Overlay {
     pub fn apply(&mut self, trie: &Trie, text: &str, ends: &mut Vec<u32>, recut: impl Fn(Range<usize>, &mut Vec<u32>)) {
         self.hits.clear();
         let mut first = 0;
-        trie.find(text, |range| {
+        trie.find(text, &self.starts, |range| {
             first += ends[first..].iter().take_while(|&&end| end as usize <= range.start).count();
             let last = first + ends[first..].iter().take_while(|&&end| (end as usize) < range.end).count();
             let aligned = start_of(ends, first) == range.start && ends[last] as usize == range.end;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 const KEY_BYTES: usize = 6;
 const KEY_BITS: u32 = KEY_BYTES as u32 * 8;
-const INDEX_BITS: u32 = 15;
+const INDEX_BITS: u32 = 16;
 /// A slot holds the bits of the scrambled key that its index does not, and the value below them.
 const VALUE_BITS: u32 = 64 - (KEY_BITS - INDEX_BITS);
 

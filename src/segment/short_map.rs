@@ -47,7 +47,7 @@ pub(super) struct ShortMap {
 
 impl Default for ShortMap {
     fn default() -> Self {
-        Self { slots: vec![EMPTY; 256], len: 0 }
+        Self { slots: vec![EMPTY; 1024], len: 0 }
     }
 }
 
@@ -67,7 +67,7 @@ impl ShortMap {
     pub fn insert(&mut self, key: Key, value: u32) {
         self.len += 1;
         if self.len * 8 > self.slots.len() * 5 {
-            let larger = vec![EMPTY; self.slots.len() * 2];
+            let larger = vec![EMPTY; self.slots.len() * if self.slots.len() < 1 << 16 { 4 } else { 2 }];
             for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|&slot| slot != EMPTY) {
                 let at = self.position(Key(slot & KEY_MASK));
                 self.slots[at] = slot;

@@ -34,7 +34,7 @@ impl<'s> Tokenizer<'s> {
             return self.vocabulary.label_all(text, &self.ends, &mut self.tokens);
         }
 
-        let classes = fold::classes_in(text);
+        let classes = entries.trie.scan(text, &mut self.overlay.starts);
         let needs_folding = classes & Folded::CHANGES != 0;
         if needs_folding {
             let needs_dictionary = settings.split == Split::Words || settings.script == Script::Simplified;
@@ -43,6 +43,9 @@ impl<'s> Tokenizer<'s> {
                 None if needs_dictionary => dictionary::frequency(word),
                 None => 0,
             });
+            if !entries.listed.is_empty() {
+                entries.trie.scan(&self.folded.text, &mut self.overlay.starts);
+            }
         }
         let folded = if needs_folding { &self.folded.text } else { text };
         if settings.split == Split::Chars {

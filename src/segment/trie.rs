@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::fold;
+
 const ENDS_WORD: u32 = 1;
 const HAS_CHILDREN: u32 = 2;
 const FLAG_BITS: u32 = 2;
@@ -35,17 +37,31 @@ impl Trie {
         }
     }
 
-    /// Reports the occurrences in `text`, ordered by start and then by end.
+    /// Notes where in `text` a word may start, and returns the classes of its characters. One loop does both, as
+    /// decoding the characters is most of the cost of either.
     #[inline]
-    pub fn find(&self, text: &str, mut found: impl FnMut(Range<usize>)) {
-        let Some(starts) = self.starts.first_chunk::<{ 1 << 16 }>() else { return };
-        let mut chars = text.chars();
-        while let Some(first) = chars.find(|&c| starts[c as u16 as usize]) {
-            let offset = |chars: &std::str::Chars| text.len() - chars.as_str().len();
-            let (start, mut node, mut rest) = (offset(&chars) - first.len_utf8(), u32::from(first), chars.clone());
+    pub fn scan(&self, text: &str, starts: &mut Vec<u32>) -> u8 {
+        starts.clear();
+        let Some(is_start) = self.starts.first_chunk::<{ 1 << 16 }>() else { return fold::classes_in(text) };
+        let mut classes = 0;
+        for (at, c) in text.char_indices() {
+            classes |= fold::class_of(c);
+            if is_start[c as u16 as usize] {
+                starts.push(at as u32);
+            }
+        }
+        classes
+    }
+
+    /// Reports the occurrences at the `starts` that [`Trie::scan`] noted, ordered by start and then by end.
+    #[inline]
+    pub fn find(&self, text: &str, starts: &[u32], mut found: impl FnMut(Range<usize>)) {
+        for start in starts.iter().map(|&start| start as usize) {
+            let mut rest = text[start..].chars();
+            let mut node = rest.next().map_or(0, u32::from);
             while let Some(&edge) = rest.next().and_then(|c| self.edges.get(&(node, c))) {
                 if edge & ENDS_WORD != 0 {
-                    found(start..offset(&rest));
+                    found(start..text.len() - rest.as_str().len());
                 }
                 if edge & HAS_CHILDREN == 0 {
                     break;

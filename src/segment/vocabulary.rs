@@ -50,11 +50,13 @@ impl Token {
 }
 
 /// A term's id and kind in one integer; or, for a guess that must be parted, the place to part it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Label(u32);
 
 impl Label {
     const PARTED: u32 = 3;
+    /// Not looked up yet. It reads as parted, so that one test finds every token that needs more work.
+    const UNKNOWN: Self = Self(Self::PARTED);
 
     fn term(id: TermId, kind: Kind) -> Self {
         Self(id << 2 | kind as u32)
@@ -155,23 +157,23 @@ impl<'s> Vocabulary<'s> {
         let (mut start, mut misses) = (0, 0);
         tokens.clear();
         tokens.extend((0..ends.len() as u32).zip(ends).map(|(index, &end)| {
-            let (label, found) = self.recent.get(text.as_bytes(), start as usize..end as usize);
+            let label = self.recent_label(text, start as usize..end as usize);
             missed[misses] = index;
-            misses += usize::from(!found);
-            Token { start: std::mem::replace(&mut start, end), end, label: Label(label) }
+            misses += usize::from(label.parted_at().is_some());
+            Token { start: std::mem::replace(&mut start, end), end, label }
         }));
-        let keys = missed[..misses].iter().filter_map(|&index| Key::new(text, tokens[index as usize].range()));
-        keys.for_each(|key| self.short.touch(key));
+        for token in missed[..misses].iter().map(|&index| tokens[index as usize]) {
+            let key = Key::new(text, token.range()).filter(|_| token.label == Label::UNKNOWN);
+            key.into_iter().for_each(|key| self.short.touch(key));
+        }
         let mut glued = 0;
         for at in 0..misses {
             let token = &mut tokens[missed[at] as usize];
-            token.label = self.label(text, token.range());
-            if token.label.parted_at().is_none() {
-                self.recent.put(text.as_bytes(), token.range(), token.label.0);
-            } else {
-                missed[glued] = missed[at];
-                glued += 1;
+            if token.label == Label::UNKNOWN {
+                token.label = self.label_unless_glued(text, token.range());
             }
+            missed[glued] = missed[at];
+            glued += usize::from(token.label.parted_at().is_some());
         }
         if glued > 0 {
             let whole = std::mem::replace(tokens, std::mem::take(&mut self.spare));
@@ -191,9 +193,34 @@ impl<'s> Vocabulary<'s> {
     fn push_parts(&mut self, text: &str, token: Token, tokens: &mut Vec<Token>) {
         let Some(at) = token.label.parted_at() else { return tokens.push(token) };
         for (start, end) in [(token.start, token.start + at), (token.start + at, token.end)] {
-            let label = self.label(text, start as usize..end as usize);
+            let label = match self.recent_label(text, start as usize..end as usize) {
+                Label::UNKNOWN => self.label_unless_glued(text, start as usize..end as usize),
+                label => label,
+            };
             self.push_parts(text, Token { start, end, label }, tokens);
         }
+    }
+
+    #[inline(always)]
+    fn recent_label(&self, text: &str, range: Range<usize>) -> Label {
+        let (label, found) = self.recent.get(text.as_bytes(), range);
+        std::hint::select_unpredictable(found, Label(label), Label::UNKNOWN)
+    }
+
+    /// Glued guesses are kept among the recent words only: few of them recur, and they would crowd the vocabulary.
+    #[inline(always)]
+    fn label_unless_glued(&mut self, text: &str, range: Range<usize>) -> Label {
+        let known = Key::new(text, range.clone()).and_then(|key| self.short.get(key)).map(Label);
+        let label = known.unwrap_or_else(|| {
+            let (word, Segmenter { entries, settings }) = (&text[range.clone()], self.segmenter);
+            let may_be_guess = settings.split == Split::Words && !settings.no_hmm;
+            match may_be_guess.then(|| guesses::split_point(word)).flatten().filter(|_| entries.find(word).is_none()) {
+                Some(at) => Label((at as u32) << 2 | Label::PARTED),
+                None => self.label_long_or_new(word),
+            }
+        });
+        self.recent.put(text.as_bytes(), range, label.0);
+        label
     }
 
     #[inline(always)]
@@ -232,16 +259,10 @@ impl<'s> Vocabulary<'s> {
         let counts = if settings.split.is_verbatim() {
             !word.starts_with(|c| settings.split.separates(c))
         } else {
-            let may_be_guess = settings.split == Split::Words && !settings.no_hmm;
-            if let Some(at) = may_be_guess.then(|| guesses::split_point(word)).flatten() {
-                return Label((at as u32) << 2 | Label::PARTED);
-            }
             if classes & (class::VARIANT | class::INVISIBLE | class::LETTER) != 0 {
                 let spelling = fold::spelling(word, settings.keep_case);
-                let label =
-                    (spelling != word && !spelling.is_empty()).then(|| self.label(&spelling, 0..spelling.len()));
-                if let Some(label) = label.filter(|label| label.parted_at().is_none()) {
-                    return label;
+                if spelling != word && !spelling.is_empty() {
+                    return self.label(&spelling, 0..spelling.len());
                 }
             }
             classes & (class::HAN | class::LETTER) != 0 || (settings.emoji && classes & class::EMOJI != 0)

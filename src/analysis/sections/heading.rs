@@ -98,7 +98,9 @@ fn classify(line: &str) -> Option<(Style, Option<u32>, bool)> {
     let starts = text.match_indices('第').map(|(at, _)| at).filter(|&at| {
         let before = &text[..at];
         let is_set_off = before.ends_with(|c: char| c.is_whitespace() || "卷部篇》】".contains(c)) || before == "正文";
-        at == 0 || (is_set_off && !before.contains(['，', ',', '。', '“', '：', '"']))
+        // A book's title in brackets with the chapter is a citation: （《福音》第十二章）.
+        let is_citation = before.contains('《') && text.ends_with(')');
+        at == 0 || (is_set_off && !is_citation && !before.contains(['，', ',', '。', '“', '：', '"']))
     });
     let ordinals = starts.filter_map(|at| {
         let (number, rest) = numeral(text[at + '第'.len_utf8()..].trim_start())?;
