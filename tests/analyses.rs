@@ -95,6 +95,19 @@ fn compare_gives_log_likelihood_and_log_ratio_both_ways() {
 }
 
 #[test]
+fn sections_of_one_text_compare_as_separate_files_do() {
+    let story = story();
+    let (start, end) = story.split_at(story.find("第五章").unwrap());
+    let folder = Folder::new().with("story", &story).with("start", start).with("end", end);
+    let expected = folder.json("compare start --against end")["terms"].take();
+    assert_eq!(folder.json("compare story --sections 1-4")["terms"], expected);
+    assert_eq!(folder.json("compare story --sections 1-4 --against-sections 5-")["terms"], expected);
+    folder.run("compare story --sections 1-9").assert_fails(2, "a text that has 8");
+    folder.run("compare story --sections 1-8").assert_fails(2, "nothing to compare");
+    folder.run("compare story --sections 4-1").assert_fails(2, "no range");
+}
+
+#[test]
 fn a_difference_of_script_is_no_difference_of_words() {
     let folder = Folder::new().with("a", "學生們讀書。").with("b", "学生们读书。");
     let compared = folder.json("compare a --against b");

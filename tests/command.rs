@@ -173,6 +173,7 @@ fn failures_name_their_cause() {
     folder.run("a.txt --stop nowhere.dic").assert_fails(1, "nowhere.dic");
     folder.run("a.txt --alias alias.txt").assert_fails(1, "alias.txt:3: 丞相");
     folder.run("a.txt --encoding klingon").assert_fails(2, "klingon");
+    folder.run("--top 3 names a.txt").assert_fails(1, "a command goes first");
     folder.run("a.txt --top many").assert_fails(2, "--top");
 }
 

@@ -74,6 +74,7 @@ impl Counter {
                 "collocates" => counter.collocates(inputs, &parse(options)?).map(Outcome::new),
                 "network" => counter.network(inputs, &parse(options)?).map(Outcome::new),
                 "keywords" => counter.keywords(inputs, &parse(options)?).map(Outcome::new),
+                "compare_sections" => counter.compare_sections(inputs, &parse(options)?).map(Outcome::new),
                 _ => Err(Error::Usage(format!("no task is named {task}"))),
             }
         })

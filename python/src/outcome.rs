@@ -20,9 +20,6 @@ use crate::files;
 use crate::head;
 use crate::options::{self, parse};
 
-/// Without it, Excel reads UTF-8 as the system's code page.
-const BOM_FOR_EXCEL: &[u8] = "\u{FEFF}".as_bytes();
-
 #[pyclass(frozen, module = "zhcount._native")]
 pub struct Outcome(Box<dyn AnySheet>);
 
@@ -46,7 +43,7 @@ impl<T: Sheet + Send + Sync + 'static> AnySheet for zhcount::Outcome<T> {
     }
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        render::write(self, format, out)
+        render::write_for_file(self, format, out)
     }
 
     fn table(&self, most: usize) -> io::Result<String> {
@@ -127,12 +124,7 @@ impl Outcome {
                 path.display()
             ))
         })?;
-        files::save(py, &path, |out| {
-            if format == Format::Csv {
-                out.write_all(BOM_FOR_EXCEL)?;
-            }
-            self.0.write(format, out)
-        })
+        files::save(py, &path, |out| self.0.write(format, out))
     }
 
     /// The result's other form: a cast's alias list, new words' extension list, or a network's GraphML.

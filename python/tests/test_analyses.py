@@ -26,6 +26,7 @@ CALLS = [
     ("keywords", {}),
     ("keywords", {"by": "chapter", "top": 3}),
     ("compare", {"top": 5}),
+    ("compare", {"sections": "1-4", "against_sections": "7-"}),
 ]
 
 
@@ -33,7 +34,7 @@ CALLS = [
 def test_an_analysis_equals_the_command(name, options, story, lists, command, tmp_path):
     # Without the extension list, there are words left to discover.
     options = options | ({} if name == "discover" else lists)
-    if name == "compare":
+    if name == "compare" and "sections" not in options:
         options["against"] = tmp_path / "other.txt"
         options["against"].write_text("今天的天气很好，先生出门去了。", encoding="utf-8")
     result = getattr(zhcount, name)(story, **options)

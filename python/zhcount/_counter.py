@@ -139,8 +139,26 @@ class Counter:
         options = _given(sections=_sections(by, chapter_pattern), keep_common=keep_common, rows=rows_of(rows))
         return results.Keywords(self._run("keywords", source, options))
 
-    def compare(self, source: Source, against: Source, **rows: Unpack[RowOptions]) -> results.Comparison:
-        """Which terms does `source` use more, and which less, than `against`? `top` applies to each direction."""
+    def compare(
+        self,
+        source: Source,
+        against: Source | None = None,
+        *,
+        sections: str | None = None,
+        against_sections: str | None = None,
+        by: str | int | None = None,
+        chapter_pattern: str | None = None,
+        **rows: Unpack[RowOptions],
+    ) -> results.Comparison:
+        """Which terms does `source` use more, and which less, than `against`? `top` applies to each direction.
+
+        With `sections`, such as "1-80", it compares those with the text's other sections, or with `against_sections`.
+        """
+        within = _given(range=sections, against=against_sections, sections=_sections(by, chapter_pattern))
+        if against is None and sections is not None:
+            return results.Comparison(self._run("compare_sections", source, within | {"rows": rows_of(rows)}))
+        if against is None or within:
+            raise TypeError("give either another text as `against`, or a range of this one's as `sections`")
         outcome = self._core.compare(for_native(source), for_native(against), to_json(rows_of(rows)))
         self._tell(outcome.notices())
         return results.Comparison(outcome)

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::count::{Ranking, Totals};
 use super::rows::Rows;
+use super::sections::{SectionRange, Sectioning};
 use super::trend::rate;
 use crate::input::Source;
 use crate::segment::Segmenter;
@@ -13,6 +14,22 @@ use crate::tally;
 
 /// Stands in for a count of zero in the log ratio, which would otherwise be infinite.
 const ABSENT: f64 = 0.5;
+
+/// Which sections of one text to set against each other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SectionComparison {
+    /// The sections whose terms are ranked.
+    pub range: SectionRange,
+    /// The sections to compare them with; by default all the others.
+    pub against: Option<SectionRange>,
+    /// How the text is divided.
+    #[serde(default)]
+    pub sections: Sectioning,
+    /// Which rows to give, in each direction.
+    #[serde(default)]
+    pub rows: Rows,
+}
 
 /// Terms by keyness.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -103,6 +103,13 @@ impl Analysis for Tabulate<'_> {
 }
 
 impl Matrix {
+    /// Each term's count in some of the sections, if they have it.
+    pub fn counts_in(&self, sections: &[usize]) -> Vec<(&str, u64)> {
+        let mut counts = vec![0; self.terms.len()];
+        sections.iter().flat_map(|&at| &self.cells[at]).for_each(|&(term, count)| counts[term as usize] += count);
+        self.terms.iter().map(String::as_str).zip(counts).filter(|&(_, count)| count > 0).collect()
+    }
+
     /// A term's count in each section.
     pub fn counts_of(&self, term: &str) -> Vec<u64> {
         let number = self.terms.binary_search_by(|other| other.as_str().cmp(term)).map_or(u32::MAX, |at| at as u32);

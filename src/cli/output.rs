@@ -128,13 +128,8 @@ impl Output {
     }
 
     pub fn write(&self, outcome: &Outcome<impl Sheet>) -> Result<()> {
-        self.write_with(|out| {
-            if self.format == Format::Csv && self.file.is_some() {
-                // Without a BOM, Excel reads UTF-8 as the system's code page.
-                out.write_all("\u{FEFF}".as_bytes())?;
-            }
-            render::write(outcome, self.format, out)
-        })
+        let write = if self.file.is_some() { render::write_for_file } else { render::write };
+        self.write_with(|out| write(outcome, self.format, out))
     }
 
     /// Writes a result whose rows each hold a [`TermCount`], or draws those.

@@ -73,6 +73,14 @@ pub fn write(outcome: &Outcome<impl Sheet>, format: Format, out: &mut dyn Write)
     out.flush()
 }
 
+/// Like [`write()`], for a file that people will open: without a BOM, Excel reads CSV as the system's code page.
+pub fn write_for_file(outcome: &Outcome<impl Sheet>, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    if format == Format::Csv {
+        out.write_all("\u{FEFF}".as_bytes())?;
+    }
+    write(outcome, format, out)
+}
+
 fn write_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")

@@ -22,7 +22,7 @@ mod xlsx;
 pub use self::chart::png;
 pub use self::chart::{Chart, network_svg, ranking_svg, trend_svg};
 pub use self::file::write_file;
-pub use self::format::{Format, write};
+pub use self::format::{Format, write, write_for_file};
 pub use self::graphml::graphml;
 pub use self::lang::Lang;
 pub use self::report::report_html;

@@ -10,6 +10,8 @@ use crate::analysis::sections::{By, short_title};
 use crate::analysis::trend::{TermTrend, Trend};
 
 const SPARKLINE_WIDTH: usize = 40;
+/// Shops or files have no order that would tell a sparkline's blocks apart, so this many get a column each.
+const MOST_GROUP_COLUMNS: usize = 12;
 
 impl Sheet for Trend {
     type Row = TermTrend;
@@ -29,12 +31,17 @@ impl Sheet for Trend {
             Column::new("range", |row: &TermTrend| Cell::Count(row.range as u64)).headed_only(),
             Column::new("dp", |row: &TermTrend| Cell::Number(row.dp.unwrap_or(f64::NAN))).headed_only(),
         ];
+        let shows_groups = !matches!(self.by, By::Chapter | By::Parts(_)) && self.sections.len() <= MOST_GROUP_COLUMNS;
         // Headers must differ, though each volume may have its 第一章.
         let mut uses: FxHashMap<_, _> = columns.iter().map(|column| (column.name.to_string(), 1)).collect();
         for (at, section) in self.sections.iter().enumerate() {
             let nth = uses.entry(section.title.clone()).and_modify(|uses| *uses += 1).or_insert(1);
             let name = if *nth == 1 { section.title.clone() } else { format!("{} ({nth})", section.title) };
-            columns.push(Column::new(name, move |row: &TermTrend| Cell::Count(row.counts[at])).data_only());
+            let count = move |row: &TermTrend| Cell::Count(row.counts[at]);
+            if shows_groups {
+                columns.push(Column::new(short_title(&section.name()), move |row| count(row)).terminal_only());
+            }
+            columns.push(Column::new(name, move |row| count(row)).data_only());
         }
         columns
     }

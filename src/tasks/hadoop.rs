@@ -88,7 +88,7 @@ mod tests {
     use std::io::Cursor;
 
     use super::*;
-    use crate::Lexicon;
+    use crate::lexicon::Lexicon;
 
     #[test]
     fn a_mapper_that_spills_loses_nothing() {

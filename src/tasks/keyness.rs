@@ -1,11 +1,12 @@
 //! What marks a text out.
 
 use super::{Counter, Outcome};
-use crate::analysis::compare::Comparison;
+use crate::analysis::compare::{Comparison, SectionComparison};
 use crate::analysis::count::{Count, Ranking};
 use crate::analysis::keywords::{KeywordOptions, Keywords, WholeText};
 use crate::analysis::matrix::Tabulate;
 use crate::analysis::rows::Rows;
+use crate::analysis::sections::{SectionRange, short_title};
 use crate::error::{Error, Result};
 use crate::fold::{self, class};
 use crate::input::Inputs;
@@ -60,6 +61,35 @@ impl Counter {
         let comparison = counter.in_pool(|| Comparison::new(&text.result, &other.result, rows, segmenter))?;
         let comparison = Comparison { against_sources: other.reading.sources, ..comparison };
         Ok(Outcome::new(text, &counter).map(|_| comparison).with_options("rows", rows))
+    }
+
+    /// Like [`Counter::compare`], for some sections of a text against others, such as chapters 1-80 against 81-120.
+    pub fn compare_sections(&self, mut inputs: Inputs, options: &SectionComparison) -> Result<Outcome<Comparison>> {
+        let outline = self.outline(&mut inputs, &options.sections)?;
+        let these = options.range.indices(&outline.sections)?;
+        let mut those = options.against.unwrap_or(SectionRange::ALL).indices(&outline.sections)?;
+        if options.against.is_none() {
+            those.retain(|section| these.binary_search(section).is_err());
+        }
+        let counter = self.prepared(&mut inputs)?;
+        let mut matrix = counter.pass(&mut inputs, Tabulate(&outline))?.noting_fallback(&options.sections, &outline);
+        let (segmenter, sides) = (counter.segmenter(), [these, those]);
+        if sides.iter().any(|side| side.iter().all(|&at| matrix.sections[at].tokens == 0)) {
+            return Err(Error::Usage(
+                "one side has no terms, so there is nothing to compare; choose other sections".to_owned(),
+            ));
+        }
+        // A preface is a section too, and shifts the numbers, so say what they came to.
+        let title = |at: usize| short_title(&outline.sections[at].name());
+        let span = |side: &[usize]| format!("{} to {}", title(side[0]), title(side[side.len() - 1]));
+        let against = options.against.map_or("the rest".to_owned(), |_| span(&sides[1]));
+        matrix.notices.push(format!("comparing {} against {against}", span(&sides[0])));
+        let comparison = counter.in_pool(|| {
+            let [text, other] = sides.map(|side| Ranking::new(matrix.counts_in(&side), &Rows::all(), segmenter));
+            Comparison::new(&text, &other, &options.rows, segmenter)
+        })?;
+        let comparison = Comparison { against_sources: matrix.sources.clone(), ..comparison };
+        Ok(matrix.map(|_| comparison).with_options("compare", options))
     }
 }
 

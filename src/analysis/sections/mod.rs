@@ -4,6 +4,7 @@ mod chapters;
 mod groups;
 mod heading;
 mod outline;
+mod range;
 mod scan;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::outline::Outline;
+pub use self::range::SectionRange;
 pub(crate) use self::scan::Scan;
 use crate::error::Error;
 

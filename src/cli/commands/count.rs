@@ -1,5 +1,7 @@
 //! `zhcount count`
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
 use crate::Result;
@@ -18,6 +20,10 @@ pub(super) struct Count {
 }
 
 impl Count {
+    pub fn first_input(&self) -> Option<&Path> {
+        self.text.inputs.first().map(PathBuf::as_path)
+    }
+
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
         let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;

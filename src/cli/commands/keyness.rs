@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::places::SectionOptions;
+use crate::analysis::compare::SectionComparison;
 use crate::analysis::keywords::KeywordOptions;
+use crate::analysis::sections::SectionRange;
 use crate::cli::job::{Job, inputs_of, refuse_overwriting};
 use crate::cli::options::{RowOptions, TextOptions};
 use crate::cli::output::OutputOptions;
@@ -45,10 +47,19 @@ impl Keywords {
 #[derive(Args)]
 pub(super) struct Compare {
     /// The text to compare with: a file, a folder or -; repeatable
-    #[arg(long, value_name = "INPUT", required = true)]
+    #[arg(long, value_name = "INPUT", required_unless_present = "range")]
+    #[arg(conflicts_with_all = ["range", "against_range", "by", "chapter_pattern"])]
     against: Vec<PathBuf>,
+    /// Compare within one text instead: these chapters or other sections, such as 1-80
+    #[arg(long = "sections", value_name = "RANGE")]
+    range: Option<SectionRange>,
+    /// The sections to compare them with, such as 81-120 [default: all the others]
+    #[arg(long = "against-sections", value_name = "RANGE")]
+    against_range: Option<SectionRange>,
     #[command(flatten)]
     text: TextOptions,
+    #[command(flatten)]
+    sections: SectionOptions,
     #[command(flatten)]
     rows: RowOptions,
     #[command(flatten)]
@@ -59,14 +70,21 @@ impl Compare {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve(Format::Table)?;
         let is_piped = |paths: &[PathBuf]| paths.is_empty() || paths.iter().any(|path| path == Path::new("-"));
-        if is_piped(&self.text.inputs) && is_piped(&self.against) {
+        if is_piped(&self.text.inputs) && self.range.is_none() && is_piped(&self.against) {
             return Err(Error::Usage("standard input can be only one of the two texts; name a file".to_owned()));
         }
         let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
-        let against = inputs_of(&self.against)?;
-        refuse_overwriting(&against.files()?, &output.targets())?;
         // The table's rows are shared between the two directions.
-        let comparison = counter.compare(inputs, against, &self.rows.rows(output.default_top().map(|top| top / 2)))?;
+        let rows = self.rows.rows(output.default_top().map(|top| top / 2));
+        let comparison = if let Some(range) = self.range {
+            let sections = self.sections.sectioning().unwrap_or_default();
+            counter
+                .compare_sections(inputs, &SectionComparison { range, against: self.against_range, sections, rows })?
+        } else {
+            let against = inputs_of(&self.against)?;
+            refuse_overwriting(&against.files()?, &output.targets())?;
+            counter.compare(inputs, against, &rows)?
+        };
         console.report(&comparison, &[]);
         output.write(&comparison)
     }

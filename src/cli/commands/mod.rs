@@ -10,9 +10,11 @@ mod places;
 mod report;
 mod shell;
 
+use std::path::Path;
+
 use clap::{ArgAction, Parser, Subcommand};
 
-use crate::Result;
+use crate::{Error, Result};
 
 /// Chinese word-frequency analytics. Without a command, it counts.
 #[derive(Parser)]
@@ -61,6 +63,12 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> Result<()> {
+        if let Some(first) =
+            self.count.first_input().filter(|first| self.command.is_none() && is_meant_as_command(first))
+        {
+            let advice = "a command goes first, as in `zhcount names novel.txt`, and `zhcount --help` lists them";
+            return Err(Error::invalid(first.display(), None, format!("no such file; {advice}")));
+        }
         match self.command.unwrap_or(Command::Count(self.count)) {
             Command::Count(command) => command.run(),
             Command::Cut(command) => command.run(),
@@ -77,4 +85,9 @@ impl Cli {
             Command::Shell(command) => command.run(),
         }
     }
+}
+
+/// Without a command, a mistyped or misplaced one is taken for an input.
+fn is_meant_as_command(input: &Path) -> bool {
+    input.to_str().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase())) && !input.exists()
 }
