@@ -48,7 +48,7 @@ pub(crate) fn keep_best<T: Send>(rows: &mut Vec<T>, top: Option<usize>, order: i
         // selecting among all rows would compare the spellings of the countless ties.
         let mut kept = top + 1;
         rows[..kept].select_nth_unstable_by(top, &order);
-        for next in kept..rows.len() {
+        for next in top + 1..rows.len() {
             if order(&rows[next], &rows[top]).is_lt() {
                 rows.swap(kept, next);
                 kept += 1;

@@ -49,6 +49,14 @@ fn the_table_lines_up_and_says_how_many_rows_there_are() {
 }
 
 #[test]
+fn a_long_table_keeps_its_columns() {
+    let words: Vec<_> = (0..1200).map(|n| format!("w{n}")).chain(["z".repeat(30)]).collect();
+    let table = Folder::new().pipe(words.join(" "), "--split whitespace --all").output();
+    let places: Vec<_> = table.lines().filter_map(|line| line.find('%')).collect();
+    assert_eq!(places, vec![places[0]; 1201]);
+}
+
+#[test]
 fn json_has_rows_totals_sources_and_settings() {
     let folder = Folder::new().with("a.txt", encode("玄德，玄德，刘备，张飞。", "gbk")).with("alias.txt", "刘备 玄德");
     let json = folder.json("a.txt --alias alias.txt --top 1");

@@ -6,7 +6,7 @@ source target/venv/bin/activate
 MATURIN_PEP517_ARGS="--profile dev --locked" pip install -q --editable ".[dev]"
 cargo clippy --locked -p zhcount-python -- -D warnings
 ruff check .
-ruff format --check python benches/peers_python.py tests/hadoop
+ruff format --check .
 mypy
 python -m mypy.stubtest zhcount._native
 cargo build --locked

@@ -125,9 +125,9 @@ impl Lexicon {
         let (all, owner) = (|| [&alias.name].into_iter().chain(&alias.forms), key(&alias.name));
         for form in all() {
             if let Some(other) = self.owners.get(&key(form)).filter(|&other| *other != owner) {
-                return Err(Error::Usage(format!(
-                    "{form} is a form of both {other} and {name}; keep it under one name"
-                )));
+                let advice =
+                    if *form == alias.name { "move this line's forms there" } else { "keep it under one name" };
+                return Err(Error::Usage(format!("{form} is already a form of {other}; {advice}")));
             }
         }
         self.owners.extend(all().map(|form| (key(form), owner.clone())));

@@ -2,31 +2,45 @@
 
 use std::io::{self, Write};
 
-use comfy_table::{CellAlignment, LineStyle, Table, presets};
+use comfy_table::{CellAlignment, ColumnConstraint, LineStyle, Table, Width, presets};
+use unicode_width::UnicodeWidthStr;
 
 use super::sheet::Reach;
 use super::{Cell, Column, Sheet, printable};
 
 const BAR_WIDTH: usize = 20;
+/// comfy-table holds several copies of what it lays out, so a full ranking goes to it in pieces.
+const ROWS_AT_ONCE: usize = 500;
 
 pub(super) fn write(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
     let mut columns = sheet.columns();
     columns.retain(|column| column.reach != Reach::Data);
-    if let Some(first_row) = sheet.rows().first() {
+    let rows = sheet.rows();
+    let decimals: Vec<_> = columns.iter().map(|column| decimals(column, rows)).collect();
+    let texts = |row| columns.iter().zip(&decimals).map(move |(column, &decimals)| text_of(column, row, decimals));
+    let mut widths: Vec<_> = columns.iter().map(|column| printable(&column.name).width()).collect();
+    for row in rows {
+        widths.iter_mut().zip(texts(row)).for_each(|(widest, text)| *widest = text.width().max(*widest));
+    }
+    for (nth, chunk) in rows.chunks(ROWS_AT_ONCE).enumerate() {
         // No vertical rules: some terminals draw them twice as wide, and the columns would drift.
         let mut table = Table::new();
         table.load_style(presets::NOTHING.header_separator(LineStyle::none().fill('-')));
-        table.set_header(columns.iter().map(|column| printable(&column.name)));
-        let decimals: Vec<_> = columns.iter().map(|column| decimals(column, sheet.rows())).collect();
-        for row in sheet.rows() {
-            table.add_row(columns.iter().zip(&decimals).map(|(column, &decimals)| text_of(column, row, decimals)));
+        if nth == 0 {
+            table.set_header(columns.iter().map(|column| printable(&column.name)));
         }
-        for (column, shown) in columns.iter().zip(table.column_iter_mut()) {
-            if column.right_aligned || !matches!(column.cell(first_row), Cell::Text(_)) {
+        table.add_rows(chunk.iter().map(texts));
+        for ((column, shown), &width) in columns.iter().zip(table.column_iter_mut()).zip(&widths) {
+            let padded = u16::try_from(width).unwrap_or(u16::MAX).saturating_add(shown.padding_width());
+            shown.set_constraint(ColumnConstraint::LowerBoundary(Width::Fixed(padded)));
+            if column.right_aligned || !matches!(column.cell(&rows[0]), Cell::Text(_)) {
                 shown.set_cell_alignment(CellAlignment::Right);
             }
         }
-        writeln!(out, "{}\n", table.trim_fmt())?;
+        writeln!(out, "{}", table.trim_fmt())?;
+    }
+    if !rows.is_empty() {
+        writeln!(out)?;
     }
     writeln!(out, "{}", printable(&sheet.footer()))
 }

@@ -8,14 +8,16 @@ pub(crate) mod guesses;
 mod listed;
 mod recent;
 mod short_map;
+mod token;
 mod tokenizer;
 mod trie;
 mod vocabulary;
 
 use self::entries::Entries;
 pub(crate) use self::folded::Folded;
+pub use self::token::{Kind, TermId, Token};
 pub(crate) use self::tokenizer::Tokenizer;
-pub use self::vocabulary::{Kind, TermId, Token, Vocabulary};
+pub use self::vocabulary::Vocabulary;
 use crate::fold::{self, class};
 use crate::lexicon::Lexicon;
 use crate::settings::Settings;
