@@ -46,7 +46,7 @@ fn names_of_every_kind_are_found() {
 
 #[test]
 fn titles_kin_words_and_places_are_no_people() {
-    let text = scenes(&["赵明远", "父亲", "老太太", "将军", "众人"])
+    let text = scenes(&["赵明远", "父亲", "老太太", "将军", "众人", "乐华公司"])
         + &"他从北京来，在青石镇住下。青石镇的人都去北京。".repeat(5);
     assert_eq!(cast(&text), set(&["赵明远"]));
     assert_eq!(cast(&"用人单位应当依法建立规章制度，保障劳动者享有劳动权利。\n".repeat(20)), set(&[]));
@@ -91,6 +91,16 @@ fn a_title_with_one_owner_is_merged() {
 #[test]
 fn a_verb_that_is_also_a_surname_makes_no_full_name() {
     assert_eq!(cast(&(scenes(&["武松", "孙明远"]).repeat(3) + "众人都来谢武松。")), set(&["孙明远", "武松"]));
+}
+
+#[test]
+fn someone_who_only_ever_speaks_is_found() {
+    assert_eq!(cast(&"赵明远说：“走吧。”李秀兰说：“好。”\n".repeat(6)), set(&["李秀兰", "赵明远"]));
+}
+
+#[test]
+fn endless_introductions_end() {
+    assert!(cast(&"姓刘名备字玄德，字".repeat(20_000)).len() <= 2);
 }
 
 #[test]

@@ -27,7 +27,9 @@ pub fn write_file<T>(path: &Path, fill: impl FnOnce(&mut (dyn Write + Send)) -> 
     let draft = tempfile::Builder::new()
         .prefix(".zhcount-")
         .make_in(target.parent().unwrap_or(&target), |draft| File::create_new(draft));
-    let draft = draft.map_err(|error| blame()(error.kind().into()))?;
+    let draft = draft.map_err(|error| {
+        blame()(io::Error::new(error.kind(), format!("cannot write in its folder ({})", error.kind())))
+    })?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions()).map_err(blame())?;
     }

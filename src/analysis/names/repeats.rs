@@ -95,7 +95,7 @@ impl<'b> Search<'b, '_> {
         let text = &chars[start(keys[0])..][..len];
         let always_beside = |offset: isize| {
             let neighbour = |key: u64| chars[start(key).wrapping_add_signed(offset)];
-            is_letter(neighbour(keys[0])) && keys.iter().all(|&key| neighbour(key) == neighbour(keys[0]))
+            may_be_rest_of_word(neighbour(keys[0])) && keys.iter().all(|&key| neighbour(key) == neighbour(keys[0]))
         };
         if len > 1 {
             found.counts.push((text, keys.len() as u32));
@@ -141,22 +141,27 @@ impl Claimed {
 /// How freely a string combines on one side.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
-    /// The entropy of its neighbours, in bits. Each punctuation mark counts as a different neighbour.
+    /// The entropy of its neighbours, in bits. Each pause counts as a different neighbour.
     pub entropy: f32,
-    /// The share of the commonest neighbour that is not punctuation.
+    /// The share of the commonest neighbour that is no pause.
     pub commonest: f32,
 }
 
 impl Edge {
     pub fn of(neighbours: impl ExactSizeIterator<Item = char>) -> Self {
         let total = neighbours.len() as f32;
-        let mut letters: Vec<_> = neighbours.filter(|&c| is_letter(c)).collect();
+        let mut letters: Vec<_> = neighbours.filter(|&c| may_be_rest_of_word(c)).collect();
         letters.sort_unstable();
         let repeated = letters.chunk_by(char::eq).map(|group| group.len() as f32).filter(|&count| count > 1.0);
         let (sum, most) =
             repeated.fold((0.0, 0.0f32), |(sum, most), count| (sum + count * count.log2(), most.max(count)));
         Self { entropy: total.log2() - sum / total, commonest: most / total }
     }
+}
+
+/// Anything but punctuation and verbs of speech, which may follow a name every time.
+fn may_be_rest_of_word(neighbour: char) -> bool {
+    is_letter(neighbour) && !matches!(neighbour, '说' | '道' | '曰')
 }
 
 /// At most `limit` of `starts`, evenly spread.

@@ -10,6 +10,7 @@ use super::evidence::{Evidence, SAMPLE};
 use super::model::Model;
 use super::repeats::{Claimed, Repeat, Repeats, sample};
 use super::titles;
+use crate::segment::dictionary;
 
 /// The probability that a name needs if a longer name leads us to expect it, and if it extends a commoner name.
 const LIKELY_AS_PART: f32 = 0.15;
@@ -52,7 +53,7 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
     for (repeat, probability) in judged {
         let own = taken.rest_of(repeat);
         let (text, count) = (own.text, own.starts.len());
-        if count < 2 || adds_surname(text, count, &likely, model) {
+        if count < 2 || names_a_thing(text, model) || adds_surname(text, count, &likely, model) {
             continue;
         }
         let evidence = || Evidence::gather(text, &own.starts, repeats, model);
@@ -101,6 +102,18 @@ pub(super) fn parts_of<'t>(name: &'t [char], model: &Model) -> Vec<&'t [char]> {
     };
     parts.retain(|part| part.len() > 1 && titles::title(part).is_none());
     parts
+}
+
+/// Whether `text` is a name and a common noun that is no title: 乐圣公司 acts like a person, and is none.
+fn names_a_thing(text: &[char], model: &Model) -> bool {
+    const COMMON_FREQUENCY: usize = 30;
+    let (name, noun) = text.split_at(text.len() - 2);
+    let noun = String::from_iter(noun);
+    name.len() > 1
+        && !(model.is_surname(name) || model.is_japanese_surname(name) || model.is_foreign(text))
+        && titles::split_title(text).is_none()
+        && dictionary::frequency(&noun) >= COMMON_FREQUENCY
+        && dictionary::tag(&noun) == "n"
 }
 
 /// Whether `text` is a surname and a much commoner name. Merging decides whether that is a full name (贾宝玉) or a verb

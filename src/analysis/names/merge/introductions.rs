@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Reason, Roster};
-use crate::analysis::names::book::{Book, IN_RARE_WORD, is_letter};
+use crate::analysis::names::book::{Book, IN_RARE_WORD, PADDING, is_letter};
 use crate::analysis::names::evidence::Evidence;
 use crate::analysis::names::repeats::Repeat;
 use crate::analysis::names::titles;
@@ -40,6 +40,7 @@ const CUES: &[&str] = &[
 ];
 /// What may stand between a cue and the name.
 const LEAD_INS: &[&str] = &["叫做", "叫作", "唤做", "唤作", "叫", "唤", "曰", "为", "是", "“", "‘"];
+const MOST_OTHER_NAMES: usize = 4;
 /// What may follow the name within its phrase.
 const ENDINGS: &[&str] = &["者", "的", "也", "先生", "便是"];
 
@@ -61,6 +62,8 @@ pub(super) fn merge(roster: &mut Roster) {
     }
 
     let mut claims = BTreeMap::<usize, BTreeSet<usize>>::new();
+    let mut seen = BTreeSet::new();
+    introduced.retain(|(full, end)| seen.insert((full.clone(), &chars[*end..*end + PADDING / 2])));
     for (full, end) in introduced {
         for other in other_names(roster, end) {
             let full = roster.get(&full).or_else(|| roster.repeats.find(&full).map(|found| roster.add(found)));
@@ -95,7 +98,8 @@ fn surname_and_given_name(chars: &[char], at: usize) -> Option<(Vec<char>, usize
 fn other_names(roster: &mut Roster, mut at: usize) -> Vec<usize> {
     let chars = &roster.repeats.book.chars;
     let mut names = Vec::new();
-    while let Some(mut start) = cue(chars, skip_comma(chars, at)) {
+    for _ in 0..MOST_OTHER_NAMES {
+        let Some(mut start) = cue(chars, skip_comma(chars, at)) else { break };
         for _ in 0..2 {
             start = after_any(chars, start, LEAD_INS).unwrap_or(start);
         }
