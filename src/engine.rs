@@ -20,9 +20,9 @@ use crate::settings::{Settings, Split};
 use crate::text::Batch;
 
 /// Small enough to share a short novel among the workers, and to stay in cache.
-const BATCH_SIZE: usize = 64 * 1024;
-/// Long enough to take a whole novel while the dictionary loads.
-const QUEUE_LENGTH: usize = 96;
+const BATCH_SIZE: usize = 32 * 1024;
+/// Long enough to take most of a novel while the dictionary loads.
+const QUEUE_LENGTH: usize = 48;
 /// More than any machine has; beyond it, a typo would exhaust the system's threads.
 const MOST_THREADS: usize = 512;
 
@@ -170,6 +170,7 @@ impl<'a, 's, A: Analysis> Worker<'a, 's, A> {
         for batch in queue.iter().take_while(|_| !failed.load(Ordering::Relaxed)) {
             self.process(&batch).inspect_err(|_| failed.store(true, Ordering::Relaxed))?;
         }
+        self.tokenizer.vocabulary.seal();
         Ok(self)
     }
 }

@@ -20,7 +20,7 @@ where
     // A shuffle first, as in Hadoop. Each shard is then filled by one thread and within its cache, which takes half
     // as long as workers that contend for all shards at random.
     let partition = |part: Part| {
-        let mut partitions: Vec<_> = (0..shards).map(|_| Vec::with_capacity(expected / shards)).collect();
+        let mut partitions: Vec<_> = (0..shards).map(|_| Vec::with_capacity(expected / shards * 3 / 4)).collect();
         part.for_each(|(key, count)| partitions[sums.determine_map(&key)].push((key, count)));
         partitions
     };

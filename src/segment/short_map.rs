@@ -66,7 +66,7 @@ impl ShortMap {
 
     pub fn insert(&mut self, key: Key, value: u32) {
         self.len += 1;
-        if self.len * 8 > self.slots.len() * 5 {
+        if self.len * 5 > self.slots.len() * 4 {
             let larger = vec![EMPTY; self.slots.len() * if self.slots.len() < 1 << 16 { 4 } else { 2 }];
             for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|&slot| slot != EMPTY) {
                 let at = self.position(Key(slot & KEY_MASK));

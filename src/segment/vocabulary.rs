@@ -77,6 +77,11 @@ impl<'s> Vocabulary<'s> {
         self.kinds[form as usize]
     }
 
+    /// Frees the tables that only labelling needs, so that the reduce stage can have their memory.
+    pub(crate) fn seal(&mut self) {
+        (self.short, self.long) = Default::default();
+    }
+
     /// Forgets every term, which bounds memory for an analysis that has written its counts out.
     pub fn clear(&mut self) {
         let mut kinds = std::mem::take(&mut self.kinds);
