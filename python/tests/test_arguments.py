@@ -107,7 +107,7 @@ def test_a_missing_file_is_file_not_found():
         ({"top": -1}, ValueError, "-1"),
         ({"threads": -1}, ValueError, "threads"),
         ({"encoding": "nonsense"}, ValueError, "nonsense"),
-        ({"alias": {"甲": "丙", "乙": "丙"}}, ValueError, "both"),
+        ({"alias": {"甲": "丙", "乙": "丙"}}, ValueError, "already a form of 甲"),
         ({"alias": [["甲", "丙"]]}, TypeError, "mapping"),
         ({"ext": ["云计算\t5\n"]}, ValueError, "by its path"),
         ({"stopwords": []}, TypeError, "stopwords"),
