@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 const KEYS_PER_SHARD: usize = 4096;
 
-/// Sums the workers' combined counts by key, in no particular order. `expected` is a guess at the number of keys.
+/// Sums the workers' combined counts by key, in no particular order. `expected` is about the size of a part.
 pub(crate) fn reduce<K, Part>(parts: Vec<Part>, expected: usize) -> Vec<(K, u64)>
 where
     K: Eq + Hash + Send + Sync,
@@ -20,7 +20,7 @@ where
     // A shuffle first, as in Hadoop. Each shard is then filled by one thread and within its cache, which takes half
     // as long as workers that contend for all shards at random.
     let partition = |part: Part| {
-        let mut partitions: Vec<_> = (0..shards).map(|_| Vec::with_capacity(expected / shards * 3 / 4)).collect();
+        let mut partitions: Vec<_> = (0..shards).map(|_| Vec::with_capacity(expected / shards * 9 / 8)).collect();
         part.for_each(|(key, count)| partitions[sums.determine_map(&key)].push((key, count)));
         partitions
     };

@@ -89,7 +89,7 @@ impl Analysis for Count {
     fn finish(self, workers: Workers<FormCounts>, segmenter: &Segmenter) -> Result<Ranking> {
         let expected = workers.iter().map(|(counts, _)| counts.0.len()).max().unwrap_or(0);
         let parts = workers.iter().map(|(counts, vocabulary)| counts.terms(vocabulary)).collect();
-        let mut ranking = Ranking::new(tally::reduce(parts, expected * 3 / 2), &self.0, segmenter);
+        let mut ranking = Ranking::new(tally::reduce(parts, expected), &self.0, segmenter);
         let mut forms = merged_forms(&workers);
         if !forms.is_empty() {
             for row in &mut ranking.terms {

@@ -117,7 +117,7 @@ impl Gathered {
         u64::try_from(self.0.iter().map(|lines| lines.total).sum::<u128>()).map_err(|_| too_large())?;
         let expected = self.0.iter().map(|lines| lines.counts.len()).max().unwrap_or(0);
         let parts = self.0.iter().map(|lines| lines.counts.iter().map(|(term, &count)| (&**term, count))).collect();
-        Ok(Ranking::new(tally::reduce(parts, expected * 3 / 2), rows, segmenter))
+        Ok(Ranking::new(tally::reduce(parts, expected), rows, segmenter))
     }
 
     /// The layout that was named, or else that of the source's first telling line, provided that all lines fit it.
