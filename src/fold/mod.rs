@@ -63,6 +63,11 @@ pub(crate) fn key(text: &str, fold: impl Fn(char) -> char) -> String {
     visible(text).map(|(_, c)| fold(c)).collect()
 }
 
+/// The keys of `word` under either reading of its ambiguous characters.
+pub(crate) fn both_keys(word: &str) -> [String; 2] {
+    [key(word, fold), key(word, fold_fully)]
+}
+
 /// How a word is reported: half-width, composed and in its own script.
 pub(crate) fn spelling(word: &str, keep_case: bool) -> String {
     let plain = |c: char| match class_of(c) {

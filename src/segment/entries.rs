@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Folded;
 use super::trie::Trie;
-use crate::fold::{self, class};
+use crate::fold::{self, both_keys, class};
 use crate::lexicon::{self, Lexicon};
 use crate::settings::{Settings, Split};
 
@@ -116,8 +116,4 @@ impl Entries {
             }
         }
     }
-}
-
-fn both_keys(word: &str) -> [String; 2] {
-    [fold::key(word, fold::fold), fold::key(word, fold::fold_fully)]
 }

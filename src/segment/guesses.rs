@@ -32,7 +32,7 @@ pub(super) fn split_point(word: &str) -> Option<usize> {
     let is_entry = if fold::classes_in(word) & Folded::CHANGES == 0 {
         dictionary::contains(word)
     } else {
-        [fold::fold, fold::fold_fully].iter().any(|fold| dictionary::contains(&fold::key(word, fold)))
+        fold::both_keys(word).iter().any(|key| dictionary::contains(key))
     };
     (fold::is_han(first) && !is_entry).then_some(at)
 }

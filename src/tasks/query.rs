@@ -3,7 +3,6 @@
 use super::{Counter, Outcome};
 use crate::analysis::sections::{By, Outline, Scan, Sectioning};
 use crate::error::{Error, Result};
-use crate::fold;
 use crate::input::Inputs;
 use crate::segment::Vocabulary;
 use crate::settings::{Settings, Split};
@@ -35,8 +34,7 @@ impl Counter {
 
     /// Says why a term that was asked about can have no count.
     pub(super) fn stopped_notices(&self, terms: &[String]) -> Vec<String> {
-        let key = |word: &String| fold::key(word, fold::fold);
-        let terms = terms.iter().filter(|term| self.lexicon().stop_words.iter().map(key).any(|stop| stop == key(term)));
+        let terms = terms.iter().filter(|term| self.segmenter().is_stopped(term));
         terms.map(|term| format!("{term} is in a stop list, so it is not counted")).collect()
     }
 
