@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, TrySendError};
 
 use crate::analysis::Analysis;
-use crate::error::{Error, Result};
+use crate::error::{Error, Misuse, Result};
 use crate::input::{Inputs, Reading, Sink};
 use crate::lexicon::Lexicon;
 use crate::segment::{Segmenter, Tokenizer, dictionary};
@@ -31,6 +31,7 @@ pub(crate) type Progress = Arc<dyn Fn(u64) -> ControlFlow<()> + Send + Sync>;
 
 /// The counters of a run's last pass.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Stats {
     /// The threads that worked.
     pub threads: usize,
@@ -67,8 +68,8 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub fn new(lexicon: Lexicon, settings: Settings) -> Self {
-        let (threads, progress, segmenter) = Default::default();
-        Self { lexicon: Arc::new(lexicon), settings, threads, batch_size: BATCH_SIZE, progress, segmenter }
+        let lexicon = Arc::new(lexicon);
+        Self { lexicon, settings, threads: None, batch_size: BATCH_SIZE, progress: None, segmenter: Arc::default() }
     }
 
     /// The same threads and progress callback, with other lists and settings.
@@ -77,14 +78,14 @@ impl Engine {
     }
 
     pub fn segmenter(&self) -> &Segmenter {
-        self.segmenter.get_or_init(|| Segmenter::new(&self.lexicon, &self.settings))
+        self.segmenter.get_or_init(|| Segmenter::new(&self.lexicon, self.settings.parts().1))
     }
 
     /// A pool for one run, as rayon's global pool would deadlock after a fork. Parallel work belongs inside one.
     pub fn pool(&self) -> Result<rayon::ThreadPool> {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build();
-        pool.map_err(|error| Error::Usage(format!("cannot start {threads} threads ({error}); lower --threads")))
+        pool.map_err(|error| Misuse::TooManyThreads { threads, cause: error.to_string() }.into())
     }
 
     pub fn run<A: Analysis>(&self, inputs: &mut Inputs, analysis: A) -> Result<Pass<A::Output>> {
@@ -120,12 +121,13 @@ impl Engine {
                 Ok(())
             };
             let reading_started = Instant::now();
-            let mut sink = Sink::new(self.settings.split, self.batch_size, &mut deliver);
-            let reading = inputs.read(&self.settings, &mut sink).and_then(|reading| sink.finish().map(|()| reading));
+            let mut sink = Sink::new(self.settings.split, self.batch_size, A::NEEDS_RECORDS, &mut deliver);
+            let reading =
+                inputs.read(self.settings.parts().0, &mut sink).and_then(|reading| sink.finish().map(|()| reading));
             stats.read_time = reading_started.elapsed() - working;
             failed.fetch_or(reading.is_err(), Ordering::Relaxed);
             drop(sender);
-            Ok((reading?, worker.drain(&queue, &failed)?))
+            Ok::<_, Error>((reading?, worker.drain(&queue, &failed)?))
         });
         // A helper's error comes first: it is why the reader stopped.
         let mut workers = helpers.into_iter().flatten().collect::<Result<Vec<_>>>()?;
@@ -136,7 +138,8 @@ impl Engine {
         let (states, tokenizers): (Vec<_>, Vec<_>) = workers.into_iter().map(|w| (w.state, w.tokenizer)).unzip();
         let vocabularies: Vec<_> = tokenizers.iter().map(|tokenizer| &tokenizer.vocabulary).collect();
         stats.combine_output_records = vocabularies.iter().map(|terms| terms.distinct_words() as u64).sum();
-        let unmatched = if A::NEEDS_TOKENS { self.segmenter().unmatched(&vocabularies) } else { Vec::new() };
+        let occurred = |id| vocabularies.iter().any(|vocabulary| vocabulary.kind(id).is_some());
+        let unmatched = if A::NEEDS_TOKENS { self.segmenter().unmatched(occurred) } else { Vec::new() };
         let result =
             pool.install(|| analysis.finish(states.into_iter().zip(vocabularies).collect(), self.segmenter()))?;
         stats.reduce_time = started.elapsed() - stats.map_time;
@@ -161,6 +164,9 @@ impl<'a, 's, A: Analysis> Worker<'a, 's, A> {
                 self.tokenizer.tokenize(passage.text);
             }
             self.analysis.observe(&mut self.state, &passage, &self.tokenizer.tokens, &self.tokenizer.vocabulary);
+            if passage.ends_record {
+                self.analysis.end_record(&mut self.state);
+            }
         }
         self.analysis.end_batch(&mut self.state, batch.index, &mut self.tokenizer.vocabulary)
     }

@@ -26,12 +26,75 @@ pub struct Settings {
     pub columns: Vec<String>,
     /// Whether the lines of hard-wrapped text are rejoined.
     pub wrap: Wrap,
+    /// Conditions that a table's row must all meet to be read, such as `评分<=2` or `评论~物流`.
+    #[serde(rename = "where")]
+    pub conditions: Vec<String>,
+    /// Read records with the same text once.
+    pub dedupe: bool,
+    /// The offset from UTC in which timestamps are dated, such as `+09:00`. Without it, China's.
+    pub timezone: Option<String>,
+}
+
+/// The part of [`Settings`] that decides how files become passages. It is all that `input` sees.
+#[derive(Clone, Copy)]
+pub(crate) struct ReadSettings<'a> {
+    pub encoding: Option<&'a str>,
+    pub columns: &'a [String],
+    pub wrap: Wrap,
+    pub conditions: &'a [String],
+    pub dedupe: bool,
+    pub timezone: Option<&'a str>,
+    /// Tokens that count as written also leave tables and wrapped lines as they stand.
+    pub split: Split,
+}
+
+/// The part of [`Settings`] that decides how passages become terms. It is all that `segment` sees.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TermSettings {
+    pub split: Split,
+    pub script: Script,
+    pub keep_case: bool,
+    pub emoji: bool,
+    pub no_hmm: bool,
+    pub stop_common: bool,
+}
+
+impl Settings {
+    /// Names every field, so that a new one does not compile until it has been given its side.
+    pub(crate) fn parts(&self) -> (ReadSettings<'_>, TermSettings) {
+        let Self {
+            split,
+            script,
+            keep_case,
+            emoji,
+            no_hmm,
+            stop_common,
+            wrap,
+            ref encoding,
+            ref columns,
+            ref conditions,
+            dedupe,
+            ref timezone,
+            learn_names: _,
+        } = *self;
+        let reading = ReadSettings {
+            encoding: encoding.as_deref(),
+            columns,
+            wrap,
+            conditions,
+            dedupe,
+            timezone: timezone.as_deref(),
+            split,
+        };
+        (reading, TermSettings { split, script, keep_case, emoji, no_hmm, stop_common })
+    }
 }
 
 /// What a term is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Split {
     /// Words, as jieba and the lists cut them.
     #[default]
@@ -60,6 +123,7 @@ impl Split {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Script {
     /// As the text writes them.
     #[default]
@@ -72,6 +136,7 @@ pub enum Script {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Wrap {
     /// In files that are seen to be wrapped.
     #[default]

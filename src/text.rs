@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 /// Where a passage comes from, and what its file says about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Place {
     /// The index of its file among the run's sources.
     pub source: usize,
@@ -19,6 +20,7 @@ pub struct Place {
 
 /// A line or a rejoined paragraph, without its line end. No word reaches from one passage into the next.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Passage<'a> {
     /// The text as written.
     pub text: &'a str,
@@ -31,6 +33,9 @@ pub struct Passage<'a> {
     pub joins: &'a [u32],
     /// Whether this is a piece of an overlong line, which the next passage continues.
     pub continues: bool,
+    /// Whether it is the last of its record. A record is a table's row, a JSON record or one of several strings, with
+    /// all its cells and lines. In running text, each passage is one.
+    pub ends_record: bool,
 }
 
 impl Passage<'_> {
@@ -60,6 +65,7 @@ struct Entry {
     joins: Range<u32>,
     place: Place,
     extent: Extent,
+    ends_record: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,19 +78,33 @@ enum Extent {
 }
 
 impl Batch {
+    /// Takes a passage, whose record stays open until [`Batch::end_record`].
     pub fn push(&mut self, text: &str, place: Place, joins: impl IntoIterator<Item = u32>, continues: bool) {
         let first_join = self.joins.len() as u32;
         self.joins.extend(joins);
         let (text, extent) = (self.store(text), if continues { Extent::Piece } else { Extent::Line });
-        self.entries.push(Entry { text, joins: first_join..self.joins.len() as u32, place, extent });
+        self.entries.push(Entry {
+            text,
+            joins: first_join..self.joins.len() as u32,
+            place,
+            extent,
+            ends_record: false,
+        });
         self.text.push('\n');
-        self.records += u64::from(!continues);
+    }
+
+    /// Makes the latest passage the last of its record.
+    pub fn end_record(&mut self) {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.ends_record = true;
+            self.records += u64::from(entry.extent != Extent::Piece);
+        }
     }
 
     /// Takes whole lines, each with its LF, of which the first is at `place`. Returns how many they are.
     pub fn push_lines(&mut self, text: &str, place: Place) -> u64 {
         let (lines, text) = (count_lines(text), self.store(text));
-        self.entries.push(Entry { text, joins: 0..0, place, extent: Extent::Lines });
+        self.entries.push(Entry { text, joins: 0..0, place, extent: Extent::Lines, ends_record: true });
         self.records += lines;
         lines
     }
@@ -105,7 +125,7 @@ impl Batch {
         self.text.len() + self.entries.len() * 8 + self.joins.len()
     }
 
-    /// Its passages that end a line.
+    /// The lines, rows or paragraphs that end in it.
     pub fn records(&self) -> u64 {
         self.records
     }
@@ -131,6 +151,7 @@ impl Batch {
             position: self.position + u64::from(entry.text.start),
             joins: &self.joins[widen(&entry.joins)],
             continues: entry.extent == Extent::Piece,
+            ends_record: entry.ends_record,
         })
     }
 
@@ -145,7 +166,7 @@ impl Batch {
             let ends = memchr::memchr_iter(b'\n', &self.text.as_bytes()[widen(&entry.text)]);
             for (line, end) in (entry.place.line..).zip(ends.map(|end| entry.text.start + end as u32)) {
                 let place = Place { source: entry.place.source, line, ..Place::default() };
-                lines.push(Entry { text: start..end, joins: 0..0, place, extent: Extent::Line });
+                lines.push(Entry { text: start..end, joins: 0..0, place, extent: Extent::Line, ends_record: true });
                 start = end + 1;
             }
         }

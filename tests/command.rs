@@ -213,3 +213,20 @@ fn completions_and_man_pages_know_every_command() {
     folder.run("man --out-dir man").output();
     assert!(folder.read("man/zhcount-names.1").contains("save"));
 }
+
+#[test]
+fn two_outputs_cannot_be_one_file_under_two_spellings() {
+    let folder = Folder::new().with("a.txt", "你好");
+    folder.run("names a.txt --save c.tsv -o ./c.tsv").assert_fails(2, "the same file");
+    assert!(!folder.path("c.tsv").exists());
+}
+
+#[test]
+fn the_library_advises_without_flags() {
+    let settings = zhcount::Settings { encoding: Some("gbkk".into()), ..Default::default() };
+    let counter = zhcount::Counter::new(Default::default(), settings);
+    let error = counter.count(zhcount::Inputs::texts(["你好"]), &Default::default()).unwrap_err();
+    assert!(matches!(&error, zhcount::Error::Usage(zhcount::Misuse::UnknownEncoding { label }) if label == "gbkk"));
+    assert!(error.to_string().starts_with("unknown `encoding`"), "{error}");
+    Folder::new().pipe("你好", "--encoding gbkk").assert_fails(2, "unknown --encoding");
+}

@@ -154,5 +154,5 @@ fn rows_are_grouped_by_a_column_or_by_its_dates() {
     assert_eq!(by("month:date")["terms"][0]["counts"], json!([2, 2, 0]));
     assert_eq!(titles(&by("year:date")), ["2024", "(blank)"]);
     assert_eq!(titles(&by("day:date"))[..2], ["2024-09-30", "2024-10-02"]);
-    folder.run("trend a.csv --column text --by month:shop").assert_fails(1, "a.csv:2: --by month:shop needs a date");
+    folder.run("trend a.csv --column text --by month:shop").assert_fails(1, "a.csv:2: \"西店\" is not a date");
 }

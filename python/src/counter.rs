@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use zhcount::{Error, Inputs, Lexicon, render};
+use zhcount::{FromOutcome, Inputs, Lexicon, ListFiles, render};
 
-use crate::errors::{invalid, to_python};
+use crate::errors::{invalid, to_python, worded};
 use crate::options::{self, parse};
 use crate::outcome::Outcome;
 use crate::source::Source;
@@ -62,26 +62,11 @@ impl Counter {
 
     /// Runs the task of this name.
     fn analyze(&self, py: Python, task: &str, source: Source, options: &str) -> PyResult<Outcome> {
-        self.run(py, |counter| {
-            let inputs = source.into();
-            match task {
-                "count" => counter.count(inputs, &parse(options)?).map(Outcome::new),
-                "names" => counter.names(inputs, &parse(options)?).map(Outcome::new),
-                "discover" => counter.discover(inputs, &parse(options)?).map(Outcome::new),
-                "kwic" => counter.kwic(inputs, &parse(options)?).map(Outcome::new),
-                "trend" => counter.trend(inputs, &parse(options)?).map(Outcome::new),
-                "ngrams" => counter.ngrams(inputs, &parse(options)?).map(Outcome::new),
-                "collocates" => counter.collocates(inputs, &parse(options)?).map(Outcome::new),
-                "network" => counter.network(inputs, &parse(options)?).map(Outcome::new),
-                "keywords" => counter.keywords(inputs, &parse(options)?).map(Outcome::new),
-                "compare_sections" => counter.compare_sections(inputs, &parse(options)?).map(Outcome::new),
-                _ => Err(Error::Usage(format!("no task is named {task}"))),
-            }
-        })
+        self.run(py, |counter| counter.run_named(task, source.into(), parse(options)?))
     }
 
     fn compare(&self, py: Python, source: Source, against: Source, rows: &str) -> PyResult<Outcome> {
-        self.run(py, |counter| counter.compare(source.into(), against.into(), &parse(rows)?).map(Outcome::new))
+        self.run(py, |counter| counter.compare(source.into(), against.into(), &parse(rows)?).map(Outcome::from_outcome))
     }
 
     /// The page, the files that were read, and the notices.
@@ -91,26 +76,25 @@ impl Counter {
         source: Source,
         options: &str,
         lang: &str,
-    ) -> PyResult<(String, Vec<String>, Vec<String>)> {
+    ) -> PyResult<(String, Vec<PathBuf>, Vec<String>)> {
         self.run(py, |counter| {
             let lang = options::lang(lang)?;
             let report = counter.report(source.into(), &parse(options)?)?;
-            let read = report.sources.iter().map(|source| source.path.clone()).collect();
-            Ok((render::report_html(&report, lang), read, report.notices))
+            Ok((render::report_html(&report, lang), report.files_read(), worded(&report.notices)))
         })
     }
 
     /// The tokens of each record, and the notices.
     fn cut(&self, py: Python, source: Source) -> PyResult<(Vec<Vec<String>>, Vec<String>)> {
-        self.run(py, |counter| counter.analyze(source.into(), Tokens).map(|cut| (cut.result, cut.notices)))
+        self.run(py, |counter| counter.analyze(source.into(), Tokens).map(|cut| (cut.result, worded(&cut.notices))))
     }
 
-    /// What `zhcount map` writes for these lines, and the notices.
+    /// The `term<TAB>count` lines for these lines, and the notices.
     fn map(&self, py: Python, lines: &[u8]) -> PyResult<(Vec<u8>, Vec<String>)> {
         self.run(py, |counter| {
             let mut counts = Vec::new();
             let mapped = counter.map(Inputs::reader("the column", Cursor::new(lines.to_vec())), &mut counts)?;
-            Ok((counts, mapped.notices))
+            Ok((counts, worded(&mapped.notices)))
         })
     }
 }
@@ -139,13 +123,12 @@ impl Counter {
 }
 
 impl Lists {
-    fn load(&self) -> zhcount::Result<Lexicon> {
-        let mut lexicon = Lexicon::new();
-        self.ik_config.iter().try_for_each(|path| lexicon.load_ik_config(path).map(drop))?;
-        self.ext_files.iter().try_for_each(|path| lexicon.load_ext(path).map(drop))?;
-        self.stop_files.iter().try_for_each(|path| lexicon.load_stop(path).map(drop))?;
-        self.alias_files.iter().try_for_each(|path| lexicon.load_aliases(path).map(drop))?;
-        self.aliases.iter().try_for_each(|(name, forms)| lexicon.add_alias(name, forms).map(drop))?;
+    fn load(self) -> zhcount::Result<Lexicon> {
+        let Self { ext_files: ext, stop_files: stop, alias_files: alias, ik_config, .. } = self;
+        let mut lexicon = Lexicon::load(&ListFiles { ext, stop, alias, ik_config })?;
+        for (name, forms) in &self.aliases {
+            lexicon.add_alias(name, forms)?;
+        }
         for (word, tag) in &self.words {
             lexicon.add_word(word, tag.as_deref());
         }

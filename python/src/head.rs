@@ -3,8 +3,7 @@
 use std::io;
 
 use serde::Serialize;
-use zhcount::Outcome;
-use zhcount::render::{self, Column, Format, Sheet};
+use zhcount::render::{self, Column, Sheet};
 
 #[derive(Serialize)]
 struct Head<'a, T> {
@@ -31,8 +30,7 @@ impl<T: Sheet> Sheet for Head<'_, T> {
 
 pub fn table(sheet: &impl Sheet, most: usize) -> io::Result<String> {
     let result = Head { sheet, shown: most.min(sheet.rows().len()) };
-    let (sources, settings, notices, stats) = Default::default();
     let mut table = Vec::new();
-    render::write(&Outcome { result, sources, settings, notices, stats }, Format::Table, &mut table)?;
+    render::write_table(&result, "", &mut table)?;
     String::from_utf8(table).map_err(io::Error::other)
 }

@@ -6,7 +6,7 @@ use zhcount::{Error, Result};
 
 pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     // By way of a value, so that the message has no position in a text that the user never saw.
-    serde_json::from_str(json).and_then(serde_json::from_value).map_err(|error| Error::Usage(error.to_string()))
+    serde_json::from_str(json).and_then(serde_json::from_value).map_err(|error| Error::Usage(error.to_string().into()))
 }
 
 pub fn lang(json: &str) -> Result<Lang> {

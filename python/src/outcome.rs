@@ -15,7 +15,7 @@ use zhcount::analysis::network::Network;
 use zhcount::analysis::trend::Trend;
 use zhcount::render::{self, Cell, Chart, Format, Sheet};
 
-use crate::errors::{invalid, to_python};
+use crate::errors::{invalid, to_python, worded};
 use crate::files;
 use crate::head;
 use crate::options::{self, parse};
@@ -26,7 +26,8 @@ pub struct Outcome(Box<dyn AnySheet>);
 /// An outcome whose result is some [`Sheet`].
 trait AnySheet: Any + Send + Sync {
     fn len(&self) -> usize;
-    fn notices(&self) -> &[String];
+    fn notices(&self) -> Vec<String>;
+    fn files_read(&self) -> Vec<PathBuf>;
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()>;
     fn table(&self, most: usize) -> io::Result<String>;
     fn row_json(&self, index: usize) -> serde_json::Result<String>;
@@ -38,8 +39,12 @@ impl<T: Sheet + Send + Sync + 'static> AnySheet for zhcount::Outcome<T> {
         self.rows().len()
     }
 
-    fn notices(&self) -> &[String] {
-        &self.notices
+    fn notices(&self) -> Vec<String> {
+        worded(&self.notices)
+    }
+
+    fn files_read(&self) -> Vec<PathBuf> {
+        self.files_read()
     }
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -62,6 +67,7 @@ impl<T: Sheet + Send + Sync + 'static> AnySheet for zhcount::Outcome<T> {
                     Cell::Text(text) => text.into_bound_py_any(py),
                     Cell::Count(count) => count.into_bound_py_any(py),
                     Cell::Number(number) | Cell::Share(number) => number.into_bound_py_any(py),
+                    _ => Ok(py.None().into_bound(py)),
                 });
                 table.set_item(&*column.name, PyList::new(py, cells.collect::<PyResult<Vec<_>>>()?)?)?;
             }
@@ -70,11 +76,13 @@ impl<T: Sheet + Send + Sync + 'static> AnySheet for zhcount::Outcome<T> {
     }
 }
 
-impl Outcome {
-    pub fn new(outcome: zhcount::Outcome<impl Sheet + Send + Sync + 'static>) -> Self {
+impl zhcount::FromOutcome for Outcome {
+    fn from_outcome<T: Sheet + Send + Sync + 'static>(outcome: zhcount::Outcome<T>) -> Self {
         Self(Box::new(outcome))
     }
+}
 
+impl Outcome {
     fn of<T: 'static>(&self) -> Option<&zhcount::Outcome<T>> {
         (&*self.0 as &dyn Any).downcast_ref()
     }
@@ -86,11 +94,15 @@ impl Outcome {
         self.0.len()
     }
 
-    fn notices(&self) -> &[String] {
+    fn notices(&self) -> Vec<String> {
         self.0.notices()
     }
 
-    /// What `--json` prints.
+    fn files_read(&self) -> Vec<PathBuf> {
+        self.0.files_read()
+    }
+
+    /// The whole outcome as JSON.
     fn json(&self, py: Python) -> PyResult<String> {
         let mut json = Vec::new();
         py.detach(|| self.0.write(Format::Json, &mut json))?;
@@ -124,7 +136,7 @@ impl Outcome {
                 path.display()
             ))
         })?;
-        files::save(py, &path, |out| self.0.write(format, out))
+        files::save(py, &path, &self.files_read(), |out| self.0.write(format, out))
     }
 
     /// The result's other form: a cast's alias list, new words' extension list, or a network's GraphML.

@@ -16,6 +16,7 @@ const DRAW_BYTES: usize = 256 * 1024;
 pub enum Source {
     /// An iterator, and the function that deals with items that are not strings.
     Texts(Py<PyIterator>, Py<PyAny>),
+    Text(Py<PyString>),
     Files(Vec<PathBuf>),
 }
 
@@ -23,8 +24,17 @@ impl From<Source> for Inputs {
     fn from(source: Source) -> Self {
         match source {
             Source::Files(paths) => Self::paths(paths),
+            Source::Text(text) => Python::attach(|py| Self::text(owned(text.bind(py)))),
             Source::Texts(items, as_text) => Self::text_stream(Texts { items, as_text, drawn: VecDeque::new() }),
         }
+    }
+}
+
+/// Borrowing would leave a UTF-8 copy inside each of the caller's strings for as long as they live.
+fn owned(text: &Bound<PyString>) -> String {
+    match text.encode_utf8() {
+        Ok(encoded) => UTF_8.decode_without_bom_handling(encoded.as_bytes()).0.into_owned(),
+        Err(_) => text.to_string_lossy().into_owned(),
     }
 }
 
@@ -43,11 +53,7 @@ impl Texts {
                 Ok(text) => text,
                 Err(other) => self.as_text.bind(py).call1((other.into_inner(),))?.cast_into()?,
             };
-            // Borrowing would leave a UTF-8 copy inside each of the caller's strings for as long as they live.
-            let text = match text.encode_utf8() {
-                Ok(encoded) => UTF_8.decode_without_bom_handling(encoded.as_bytes()).0.into_owned(),
-                Err(_) => text.to_string_lossy().into_owned(),
-            };
+            let text = owned(&text);
             bytes += text.len() + 1;
             self.drawn.push_back(Some(text));
             if bytes >= DRAW_BYTES {

@@ -122,7 +122,7 @@ def test_save_keeps_what_the_run_read(tmp_path):
     for file in (text, words):
         file.write_text("曹操", encoding="utf-8")
     for file in (text, words):
-        with pytest.raises(ValueError, match="was read by this run"):
+        with pytest.raises(ValueError, match="is read by this run"):
             zhcount.count(text, ext=words).save(file)
         assert file.read_text(encoding="utf-8") == "曹操"
 

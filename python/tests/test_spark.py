@@ -68,7 +68,7 @@ def test_gbk_has_a_recipe_and_otherwise_fails(spark, tmp_path):
 
 def test_wrong_calls_fail_on_the_driver(spark):
     frame = spark.createDataFrame([("好", 1)], "text string, count int")
-    with pytest.raises(ValueError, match="names --save"):
+    with pytest.raises(ValueError, match="learn_names= needs the whole text"):
         count(frame, "text", learn_names=True)
     with pytest.raises(ValueError, match="whole files"):
         count(frame, "text", wrap="join")

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native, results
+from ._functions import function_of
 from ._lists import Lists
 from ._options import CounterOptions, RowOptions, checked, rows_of, several, to_json
 from ._sources import Source, for_native
@@ -37,6 +38,7 @@ class Counter:
         lists.add_aliases(settings.pop("alias", ()))
         lists.add_ik_config(settings.pop("ik_config", ()))
         settings["columns"] = several(settings.pop("column", ()))
+        settings["where"] = several(settings.get("where", ()))
         self._threads: int = settings.pop("threads", 0)
         self._quiet: bool = settings.pop("quiet", False)
         if self._threads < 0:
@@ -92,7 +94,7 @@ class Counter:
         **rows: Unpack[RowOptions],
     ) -> results.Trend:
         """How do terms move across chapters, files or parts? Without `term`, it follows the top 20."""
-        options = _given(terms=several(term), rows=rows_of(rows, top=20), sections=_sections(by, chapter_pattern))
+        options = _given(terms=several(term), rows=rows_of(rows), sections=_sections(by, chapter_pattern))
         return results.Trend(self._run("trend", source, options))
 
     def ngrams(self, source: Source, n: int = 2, **rows: Unpack[RowOptions]) -> results.Ranking:
@@ -123,7 +125,7 @@ class Counter:
         **rows: Unpack[RowOptions],
     ) -> results.Network:
         """Who appears with whom? Without `term`, the nodes are the 30 most frequent of the cast."""
-        options = _given(terms=several(term), nodes=nodes, per=per, min_weight=min_weight, rows=rows_of(rows, top=30))
+        options = _given(terms=several(term), nodes=nodes, per=per, min_weight=min_weight, rows=rows_of(rows))
         return results.Network(self._run("network", source, options))
 
     def keywords(
@@ -207,6 +209,37 @@ class Counter:
             level += 1
         for notice in notices:
             warnings.warn(notice, Notice, stacklevel=level)
+
+
+count = function_of(Counter, Counter.count)
+cut = function_of(Counter, Counter.cut)
+names = function_of(Counter, Counter.names)
+discover = function_of(Counter, Counter.discover)
+kwic = function_of(Counter, Counter.kwic)
+trend = function_of(Counter, Counter.trend)
+ngrams = function_of(Counter, Counter.ngrams)
+collocates = function_of(Counter, Counter.collocates)
+network = function_of(Counter, Counter.network)
+keywords = function_of(Counter, Counter.keywords)
+compare = function_of(Counter, Counter.compare)
+report = function_of(Counter, Counter.report)
+
+__all__ = [
+    "Counter",
+    "Notice",
+    "collocates",
+    "compare",
+    "count",
+    "cut",
+    "discover",
+    "keywords",
+    "kwic",
+    "names",
+    "network",
+    "ngrams",
+    "report",
+    "trend",
+]
 
 
 def _given(**options: object) -> dict[str, object]:

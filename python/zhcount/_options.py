@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import operator
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypedDict
 
@@ -36,6 +35,9 @@ class CounterOptions(LineOptions, total=False):
     """Lists and settings."""
 
     column: str | int | Iterable[str | int] | None
+    where: str | Iterable[str] | None
+    dedupe: bool
+    timezone: str | None
 
 
 class RowOptions(TypedDict, total=False):
@@ -57,9 +59,12 @@ def checked(options: Mapping[str, Any], known: type) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def rows_of(options: RowOptions, top: int | None = None) -> dict[str, Any]:
-    rows = checked({"top": top, **options}, RowOptions)
-    return rows | {"pos": [tag for tags in several(rows.get("pos", ())) for tag in re.findall(r"\w+", tags)]}
+def rows_of(options: RowOptions) -> dict[str, Any]:
+    rows = checked(options, RowOptions)
+    if "pos" in rows:
+        rows["pos"] = several(rows["pos"])
+    # `top=None` asks for every row, whatever the analysis would give by default.
+    return rows | ({"top": options["top"]} if "top" in options else {})
 
 
 def several(value: str | int | Iterable[str | int]) -> list[str]:

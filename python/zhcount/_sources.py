@@ -40,32 +40,29 @@ def files(*paths: StrPath | Iterable[StrPath]) -> Files:
 
 
 def texts(items: str | Iterable[object]) -> Texts:
-    """One string, or any iterable of them: a list, a generator, a column. Missing values count as empty."""
+    """Any iterable of strings, each a record: a list, a generator, a column. Missing values count as empty.
+
+    A string alone is a running text, whose paragraphs are its records.
+    """
     if hasattr(items, "columns") or isinstance(items, Mapping):
         raise TypeError('texts() takes one column, such as table["comment"], not a whole table or mapping')
     if isinstance(items, bytes | bytearray | os.PathLike):
         as_text(items)
-    return Texts([items] if isinstance(items, str) else items)
+    return Texts(items)
 
 
 def is_path(value: object) -> TypeIs[StrPath]:
     return isinstance(value, str | os.PathLike)
 
 
-def unless_read(target: StrPath, read: Iterable[str]) -> str:
-    """The path to write to, provided that it is none of the files that were `read`."""
-    path = os.path.expanduser(target)
-    if os.path.isfile(path) and any(os.path.isfile(file) and os.path.samefile(file, path) for file in read):
-        raise ValueError(f"{path} was read by this run; write to another file")
-    return path
-
-
-def for_native(source: Source) -> list[str] | tuple[Iterator[object], Callable[[object], str]]:
+def for_native(source: Source) -> str | list[str] | tuple[Iterator[object], Callable[[object], str]]:
     if isinstance(source, os.PathLike):
         source = files(source)
     if isinstance(source, Files):
         return list(source.paths)
     if isinstance(source, Texts):
+        if isinstance(source.items, str):
+            return source.items
         # Columns convert all at once many times faster than item by item.
         convert = getattr(source.items, "to_list", None) or getattr(source.items, "to_pylist", None)
         return iter(convert() if convert else source.items), as_text

@@ -6,9 +6,10 @@ import base64
 import html
 import os
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from . import _native
-from ._sources import StrPath, unless_read
+from ._sources import StrPath
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Chart:
         path = os.path.expanduser(path)
         if not is_picture(path):
             raise ValueError(f"a chart is a picture; end {path} in .svg or .png")
-        _native.save_bytes(path, _native.png(self.svg) if path.lower().endswith(".png") else self.svg.encode())
+        _native.save_bytes(path, _native.png(self.svg) if path.lower().endswith(".png") else self.svg.encode(), [])
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -38,13 +39,13 @@ class Report:
     """One self-contained web page."""
 
     html: str = field(repr=False)
-    _read: list[str] = field(repr=False)
+    _read: list[Path] = field(repr=False)
 
     def save(self, path: StrPath) -> None:
         """Writes an .html file."""
         if not os.fspath(path).lower().endswith((".html", ".htm")):
             raise ValueError(f"a report is a web page; end {path} in .html")
-        _native.save_bytes(unless_read(path, self._read), self.html.encode())
+        _native.save_bytes(os.path.expanduser(path), self.html.encode(), self._read)
 
     def _repr_html_(self) -> str:
         frame = 'title="report" sandbox="allow-scripts allow-downloads" style="width:100%;height:720px;border:0"'

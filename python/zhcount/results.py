@@ -7,10 +7,11 @@ import json
 import os
 from collections.abc import Iterator
 from functools import cached_property
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar, overload
 
 from . import _display, _native, rows
-from ._sources import StrPath, unless_read
+from ._sources import StrPath
 from .pictures import Chart, is_picture
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class Result(Generic[Row]):
         return self._outcome.notices()
 
     def to_json(self) -> str:
-        """What the command prints with `--json`."""
+        """The whole result, as the command's JSON."""
         return self._outcome.json()
 
     def to_columns(self) -> dict[str, list[Any]]:
@@ -96,14 +97,10 @@ class Result(Generic[Row]):
         if is_picture(path):
             self._chart().save(path)
         else:
-            self._outcome.save(unless_read(path, self._files_read()))
+            self._outcome.save(os.path.expanduser(path))
 
     def _export(self, path: StrPath) -> None:
-        _native.save_bytes(unless_read(path, self._files_read()), self._outcome.export().encode())
-
-    def _files_read(self) -> Iterator[str]:
-        yield from (source["path"] for name in ("sources", "against_sources") for source in self._field(name) or ())
-        yield from (file for kind in ("ext", "stop", "alias", "ik_config") for file in self.settings[kind])
+        _native.save_bytes(os.path.expanduser(path), self._outcome.export().encode(), self._outcome.files_read())
 
     def _chart(self, kind: str = "bar", top: int | None = None, lang: str | None = None) -> Chart:
         return Chart(self._outcome.svg(json.dumps(kind), top, json.dumps(lang)))
@@ -113,6 +110,12 @@ class Result(Generic[Row]):
 
     def _parts(self, kind: type[Part], name: str) -> list[Part]:
         return [kind(**part) for part in self._field(name) or ()]
+
+
+class Table(Result[SimpleNamespace]):
+    """A result that needs no type of its own. Its rows have the fields of the command's JSON."""
+
+    _row = SimpleNamespace
 
 
 class TermResult(Result[Row]):

@@ -27,6 +27,7 @@ class Section:
     """A chapter, file, equal part or group of rows."""
 
     title: str
+    kind: str
     tokens: int
     source: str | None
     line: int | None

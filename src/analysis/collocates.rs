@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::count::Totals;
 use super::rows::Rows;
-use super::terms::{Lookout, Merged, Wanted, ends_sentence};
+use super::terms::{Merged, Wanted, WantedForms, ends_sentence};
 use super::{Analysis, Workers};
 use crate::error::Result;
 use crate::segment::{Kind, Segmenter, Token, Vocabulary};
+use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
 use crate::tally;
 use crate::text::Passage;
 
@@ -36,6 +37,7 @@ impl Default for CollocateOptions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lowercase"))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Association {
     /// logDice, which favours words that are both frequent and particular to the term.
     #[default]
@@ -48,6 +50,7 @@ pub enum Association {
 
 /// The words near a term.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Collocates {
     /// The rows that were asked for.
     pub terms: Vec<Collocate>,
@@ -64,6 +67,7 @@ pub struct Collocates {
 
 /// A row of [`Collocates`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Collocate {
     /// From 1.
     pub rank: usize,
@@ -92,7 +96,7 @@ pub(crate) struct Neighbours<'a> {
 /// Counts by form.
 #[derive(Default)]
 pub(crate) struct Windows {
-    lookout: Lookout,
+    wanted_forms: WantedForms,
     anywhere: Vec<u64>,
     left: Vec<u64>,
     right: Vec<u64>,
@@ -113,18 +117,19 @@ impl<'a> Neighbours<'a> {
 impl Analysis for Neighbours<'_> {
     type State = Windows;
     type Output = Collocates;
+    const NEEDS_RECORDS: bool = false;
 
     fn start(&self) -> Windows {
         Windows::default()
     }
 
     fn observe(&self, windows: &mut Windows, passage: &Passage, tokens: &[Token], vocabulary: &Vocabulary) {
-        let Windows { lookout, anywhere, left, right } = windows;
-        lookout.update(&self.wanted, vocabulary);
+        let Windows { wanted_forms, anywhere, left, right } = windows;
+        wanted_forms.update(&self.wanted, vocabulary);
         [&mut *anywhere, left, right].into_iter().for_each(|counts| counts.resize(vocabulary.id_limit(), 0));
         for (at, token) in tokens.iter().enumerate() {
             anywhere[token.form() as usize] += 1;
-            if lookout.find(token).is_some() {
+            if wanted_forms.find(token).is_some() {
                 self.count_side(tokens[..at].iter().rev(), passage.text, left);
                 self.count_side(tokens[at + 1..].iter(), passage.text, right);
             }
@@ -160,5 +165,38 @@ impl Analysis for Neighbours<'_> {
         (1..).zip(&mut terms).for_each(|(rank, row)| row.rank = rank);
         rows.arrange(&mut terms, |row| &row.term);
         Ok(Collocates { terms, node: self.node.clone(), node_count, totals, matching })
+    }
+}
+
+impl Sheet for Collocates {
+    type Row = Collocate;
+
+    fn rows(&self) -> &[Collocate] {
+        &self.terms
+    }
+
+    fn columns(&self) -> Vec<Column<'_, Collocate>> {
+        vec![
+            Column::new("rank", |row: &Collocate| Cell::Count(row.rank as u64)).headed_only(),
+            Column::new("term", |row: &Collocate| (&row.term).into()),
+            Column::new("count", |row: &Collocate| Cell::Count(row.count)),
+            Column::new("left", |row: &Collocate| Cell::Count(row.left)).headed_only(),
+            Column::new("right", |row: &Collocate| Cell::Count(row.right)).headed_only(),
+            Column::new("frequency", |row: &Collocate| Cell::Count(row.frequency)).headed_only(),
+            Column::new("log_dice", |row: &Collocate| Cell::Number(row.log_dice)).headed_only(),
+            Column::new("mi", |row: &Collocate| Cell::Number(row.mi)).headed_only(),
+        ]
+    }
+
+    fn matching(&self) -> usize {
+        self.matching
+    }
+
+    fn footer(&self) -> String {
+        shown_of(self.terms.len(), self.matching, "terms")
+    }
+
+    fn footnote(&self) -> String {
+        format!(" near {}, which occurs {} times", self.node, grouped(self.node_count))
     }
 }

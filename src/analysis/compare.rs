@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::count::{Ranking, Totals};
 use super::rows::Rows;
-use super::sections::{SectionRange, Sectioning};
 use super::trend::rate;
 use crate::input::Source;
+use crate::sections::{SectionRange, Sectioning};
 use crate::segment::Segmenter;
+use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
 use crate::tally;
 
 /// Stands in for a count of zero in the log ratio, which would otherwise be infinite.
@@ -33,6 +34,7 @@ pub struct SectionComparison {
 
 /// Terms by keyness.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Comparison {
     /// The terms that the text uses more, then those that it uses less, each by log-likelihood.
     pub terms: Vec<Contrast>,
@@ -49,6 +51,7 @@ pub struct Comparison {
 
 /// A row of a [`Comparison`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Contrast {
     /// From 1, within its direction.
     pub rank: usize,
@@ -73,6 +76,7 @@ pub struct Contrast {
 /// How a text's rate stands to the other's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Direction {
     /// It is higher, or the same.
     More,
@@ -124,5 +128,38 @@ impl Contrast {
             log_ratio: (share(a, size_a) / share(b, size_b)).log2(),
             direction: if is_less { Direction::Less } else { Direction::More },
         }
+    }
+}
+
+impl Sheet for Comparison {
+    type Row = Contrast;
+
+    fn rows(&self) -> &[Contrast] {
+        &self.terms
+    }
+
+    fn columns(&self) -> Vec<Column<'_, Contrast>> {
+        let direction = |row: &Contrast| if row.direction == Direction::More { "more" } else { "less" };
+        vec![
+            Column::new("direction", move |row| Cell::Text(direction(row).into())).headed_only(),
+            Column::new("rank", |row: &Contrast| Cell::Count(row.rank as u64)).headed_only(),
+            Column::new("term", |row: &Contrast| (&row.term).into()),
+            Column::new("count", |row: &Contrast| Cell::Count(row.count)),
+            Column::new("against_count", |row: &Contrast| Cell::Count(row.against_count)),
+            Column::new("log_likelihood", |row: &Contrast| Cell::Number(row.log_likelihood)).headed_only(),
+            Column::new("log_ratio", |row: &Contrast| Cell::Number(row.log_ratio)).headed_only(),
+        ]
+    }
+
+    fn matching(&self) -> usize {
+        self.matching
+    }
+
+    fn footer(&self) -> String {
+        shown_of(self.terms.len(), self.matching, "terms")
+    }
+
+    fn footnote(&self) -> String {
+        format!("; {} tokens against {}", grouped(self.totals.tokens), grouped(self.against_totals.tokens))
     }
 }

@@ -8,6 +8,7 @@ use super::rows::Rows;
 use super::{Analysis, Workers};
 use crate::error::Result;
 use crate::segment::{Kind, Segmenter, TermId, Token, Vocabulary};
+use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
 use crate::tally;
 use crate::text::Passage;
 
@@ -16,6 +17,7 @@ pub struct Count(pub Rows);
 
 /// Terms by frequency.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Ranking {
     /// The rows that were asked for.
     pub terms: Vec<TermCount>,
@@ -28,6 +30,7 @@ pub struct Ranking {
 
 /// A row of a [`Ranking`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct TermCount {
     /// From 1.
     pub rank: usize,
@@ -44,6 +47,7 @@ pub struct TermCount {
 
 /// The size of a counted text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Totals {
     /// Occurrences of terms, without stop words and punctuation.
     pub tokens: u64,
@@ -77,6 +81,7 @@ impl FormCounts {
 impl Analysis for Count {
     type State = FormCounts;
     type Output = Ranking;
+    const NEEDS_RECORDS: bool = false;
 
     fn start(&self) -> FormCounts {
         FormCounts::default()
@@ -127,6 +132,23 @@ impl Ranking {
     }
 }
 
+/// Filters, renumbers, cuts and arranges `ranked` rows. Returns how many passed the filters.
+pub(crate) fn select<Row: AsRef<TermCount>>(
+    ranked: &mut Vec<Row>,
+    of: fn(&mut Row) -> &mut TermCount,
+    rows: &Rows,
+    segmenter: &Segmenter,
+) -> usize {
+    ranked.retain(|row| rows.admits(&row.as_ref().term, row.as_ref().count, segmenter));
+    let matching = ranked.len();
+    ranked.truncate(rows.top.unwrap_or(matching));
+    for (rank, row) in (1..).zip(ranked.iter_mut()) {
+        of(row).rank = rank;
+    }
+    rows.arrange(ranked, |row| row.as_ref().term.as_str());
+    matching
+}
+
 /// The forms of each term into which an alias merged another form.
 fn merged_forms<'v>(workers: &Workers<'v, FormCounts>) -> FxHashMap<&'v str, Vec<(String, u64)>> {
     let Some((_, vocabulary)) = workers.first() else { return FxHashMap::default() };
@@ -150,4 +172,47 @@ fn merged_forms<'v>(workers: &Workers<'v, FormCounts>) -> FxHashMap<&'v str, Vec
 /// Writes pairs as a JSON object, in their order.
 pub(crate) fn as_map<S: Serializer>(pairs: &[(String, impl Serialize)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
+}
+
+impl Sheet for Ranking {
+    type Row = TermCount;
+
+    fn rows(&self) -> &[TermCount] {
+        &self.terms
+    }
+
+    fn columns(&self) -> Vec<Column<'_, TermCount>> {
+        let mut columns = ranking_columns(&self.terms, |row| row);
+        if self.terms.iter().all(|row| row.forms.is_empty()) {
+            columns.pop();
+        }
+        columns
+    }
+
+    fn matching(&self) -> usize {
+        self.matching
+    }
+
+    fn footer(&self) -> String {
+        shown_of(self.terms.len(), self.matching, "terms")
+    }
+
+    fn footnote(&self) -> String {
+        format!("; {} tokens", grouped(self.totals.tokens))
+    }
+}
+
+/// Rank, term, count, share, bar and, last, the forms.
+pub(super) fn ranking_columns<'a, Row: 'a>(rows: &[Row], of: fn(&Row) -> &TermCount) -> Vec<Column<'a, Row>> {
+    let forms = |row: &TermCount| {
+        row.forms.iter().map(|(form, count)| format!("{form} {count}")).collect::<Vec<_>>().join(", ")
+    };
+    vec![
+        Column::new("rank", move |row| Cell::Count(of(row).rank as u64)).headed_only(),
+        Column::new("term", move |row| (&of(row).term).into()),
+        Column::new("count", move |row| Cell::Count(of(row).count)),
+        Column::new("share", move |row| Cell::Share(of(row).share)).headed_only(),
+        Column::bar(rows, move |row| of(row).count as f64),
+        Column::new("forms", move |row| Cell::Text(forms(of(row)).into())).headed_only(),
+    ]
 }

@@ -27,6 +27,7 @@ impl<W> Cut<W> {
 impl<W: Write + Send> Analysis for Cut<W> {
     type State = Vec<u8>;
     type Output = ();
+    const NEEDS_RECORDS: bool = false;
 
     fn start(&self) -> Vec<u8> {
         Vec::new()

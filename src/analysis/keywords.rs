@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::count::Totals;
 use super::matrix::Matrix;
 use super::rows::Rows;
-use super::sections::{Section, Sectioning};
 use super::terms::Merged;
 use super::{Analysis, Workers};
 use crate::error::Result;
+use crate::sections::{Section, Sectioning};
 use crate::segment::{Kind, Segmenter, Token, Vocabulary};
+use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
 use crate::tally;
 use crate::text::Passage;
 
@@ -29,6 +30,7 @@ pub struct KeywordOptions {
 
 /// Terms by TF-IDF.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Keywords {
     /// The rows that were asked for, section after section.
     pub terms: Vec<Keyword>,
@@ -46,6 +48,7 @@ pub struct Keywords {
 
 /// A row of [`Keywords`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Keyword {
     /// From 1, within its section.
     pub rank: usize,
@@ -115,18 +118,21 @@ impl Keywords {
 }
 
 /// Finds the whole text's keywords.
-pub(crate) struct WholeText<'a>(pub &'a Rows);
+pub(crate) struct FindKeywords<'a>(pub &'a Rows);
 
 /// By term.
 #[derive(Default)]
 pub(crate) struct Frequencies {
+    /// The records that have ended, and those among them that hold a term.
+    records: u64,
     documents: u64,
+    has_term: bool,
     counts: Vec<u64>,
     df: Vec<u64>,
-    last_document: Vec<u64>,
+    last_record: Vec<u64>,
 }
 
-impl Analysis for WholeText<'_> {
+impl Analysis for FindKeywords<'_> {
     type State = Frequencies;
     type Output = Keywords;
 
@@ -135,15 +141,20 @@ impl Analysis for WholeText<'_> {
     }
 
     fn observe(&self, state: &mut Frequencies, _: &Passage, tokens: &[Token], vocabulary: &Vocabulary) {
-        let Frequencies { documents, counts, df, last_document } = state;
-        [&mut *counts, df, last_document].into_iter().for_each(|table| table.resize(vocabulary.id_limit(), 0));
-        let document = *documents + 1;
+        let Frequencies { records, has_term, counts, df, last_record, .. } = state;
+        [&mut *counts, df, last_record].into_iter().for_each(|table| table.resize(vocabulary.id_limit(), 0));
+        let record = *records + 1;
         for token in tokens.iter().filter(|token| token.kind() == Kind::Word) {
             let term = vocabulary.term(token.form()) as usize;
             counts[term] += 1;
-            df[term] += u64::from(last_document[term] != document);
-            (last_document[term], *documents) = (document, document);
+            df[term] += u64::from(last_record[term] != record);
+            (last_record[term], *has_term) = (record, true);
         }
+    }
+
+    fn end_record(&self, state: &mut Frequencies) {
+        state.records += 1;
+        state.documents += u64::from(std::mem::take(&mut state.has_term));
     }
 
     fn finish(self, workers: Workers<Frequencies>, segmenter: &Segmenter) -> Result<Keywords> {
@@ -156,5 +167,46 @@ impl Analysis for WholeText<'_> {
         let admitted: Vec<_> = all.filter(|&(term, count, _)| self.0.admits(term, count, segmenter)).collect();
         let (terms, matching) = rank(admitted.into_iter(), (totals.tokens, documents), self.0);
         Ok(Keywords { terms, sections: Vec::new(), documents, totals, matching })
+    }
+}
+
+impl Sheet for Keywords {
+    type Row = Keyword;
+
+    fn rows(&self) -> &[Keyword] {
+        &self.terms
+    }
+
+    fn columns(&self) -> Vec<Column<'_, Keyword>> {
+        let mut columns = vec![
+            Column::new("rank", |row: &Keyword| Cell::Count(row.rank as u64)).headed_only(),
+            Column::new("term", |row: &Keyword| (&row.term).into()),
+            Column::new("count", |row: &Keyword| Cell::Count(row.count)),
+            Column::new("df", |row: &Keyword| Cell::Count(row.df)).headed_only(),
+            Column::new("tf_idf", |row: &Keyword| Cell::Number(row.tf_idf)).headed_only(),
+        ];
+        if !self.sections.is_empty() {
+            let title = Column::new("section", |row: &Keyword| Cell::Text(row.section.as_deref().unwrap_or("").into()));
+            let short_name = |row: &Keyword| row.section_index.map(|at| self.sections[at].short_name());
+            columns.push(title.data_only());
+            columns.push(
+                Column::new("section", move |row| Cell::Text(short_name(row).unwrap_or_default().into()))
+                    .terminal_only(),
+            );
+        }
+        columns
+    }
+
+    fn matching(&self) -> usize {
+        self.matching
+    }
+
+    fn footer(&self) -> String {
+        shown_of(self.terms.len(), self.matching, "terms")
+    }
+
+    fn footnote(&self) -> String {
+        let documents = if self.sections.is_empty() { "paragraphs or rows" } else { "sections" };
+        format!("; {} {documents}", grouped(self.documents))
     }
 }

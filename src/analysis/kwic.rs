@@ -5,12 +5,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::sections::{By, Outline, Sectioning};
-use super::terms::{Lookout, Wanted};
+use super::terms::{Wanted, WantedForms};
 use super::{Analysis, Workers};
 use crate::error::Result;
 use crate::input::Source;
+use crate::sections::{By, Outline, Sectioning};
 use crate::segment::{Segmenter, Token, Vocabulary};
+use crate::sheet::{Cell, Column, Sheet, shown_of};
 use crate::text::Passage;
 
 /// What to find, and how to show it.
@@ -39,6 +40,7 @@ impl Default for KwicOptions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum HitOrder {
     /// As in the text.
     #[default]
@@ -51,6 +53,7 @@ pub enum HitOrder {
 
 /// The occurrences of some terms.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Concordance {
     /// The hits that were asked for.
     pub hits: Vec<Hit>,
@@ -62,6 +65,7 @@ pub struct Concordance {
 
 /// A row of a [`Concordance`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Hit {
     /// The term that it counts toward.
     pub term: Arc<str>,
@@ -69,6 +73,8 @@ pub struct Hit {
     pub source: Arc<str>,
     /// The title of its section.
     pub section: Arc<str>,
+    #[serde(skip)]
+    short_section: Arc<str>,
     /// The line, row or paragraph on which it starts.
     pub line: u64,
     /// The text before it.
@@ -122,16 +128,17 @@ impl Found {
 }
 
 impl Analysis for Find<'_> {
-    type State = (Lookout, Vec<Found>);
+    type State = (WantedForms, Vec<Found>);
     type Output = Vec<Found>;
+    const NEEDS_RECORDS: bool = false;
 
     fn start(&self) -> Self::State {
         Default::default()
     }
 
-    fn observe(&self, (lookout, hits): &mut Self::State, passage: &Passage, tokens: &[Token], terms: &Vocabulary) {
-        lookout.update(&self.wanted, terms);
-        hits.extend(tokens.iter().filter_map(|it| Some(Found::new(lookout.find(it)?, passage, it, self.width))));
+    fn observe(&self, (wanted_forms, hits): &mut Self::State, passage: &Passage, tokens: &[Token], terms: &Vocabulary) {
+        wanted_forms.update(&self.wanted, terms);
+        hits.extend(tokens.iter().filter_map(|it| Some(Found::new(wanted_forms.find(it)?, passage, it, self.width))));
     }
 
     fn finish(self, workers: Workers<Self::State>, _: &Segmenter) -> Result<Vec<Found>> {
@@ -158,13 +165,59 @@ impl Concordance {
         });
         let terms: Vec<Arc<str>> = terms.iter().map(|term| term.as_str().into()).collect();
         let paths: Vec<Arc<str>> = sources.iter().map(|source| source.path.as_str().into()).collect();
-        let titles: Vec<Arc<str>> = outline.sections.iter().map(|section| section.title.as_str().into()).collect();
+        let titles: Vec<(Arc<str>, Arc<str>)> = outline
+            .sections
+            .iter()
+            .map(|section| (section.title.as_str().into(), section.short_name().into()))
+            .collect();
         let hit = |found: Found| {
             let [left, matched, right] = found.parts().map(str::to_owned);
-            let section = titles[outline.section_at(found.position, found.group.as_deref())].clone();
+            let (section, short_section) = titles[outline.section_at(found.position, found.group.as_deref())].clone();
             let (term, source) = (terms[found.term].clone(), paths[found.source].clone());
-            Hit { term, source, section, line: found.line, left, matched, right }
+            Hit { term, source, section, short_section, line: found.line, left, matched, right }
         };
         Self { hits: found.into_par_iter().map(hit).collect(), count, by: outline.by.clone() }
+    }
+}
+
+impl Sheet for Concordance {
+    type Row = Hit;
+
+    fn rows(&self) -> &[Hit] {
+        &self.hits
+    }
+
+    fn columns(&self) -> Vec<Column<'_, Hit>> {
+        let source = Column::new("source", |hit: &Hit| Cell::Text((*hit.source).into()));
+        let section = Column::new("section", |hit: &Hit| Cell::Text((*hit.section).into())).data_only();
+        let short_section = Column::new("section", |hit: &Hit| Cell::Text((*hit.short_section).into())).terminal_only();
+        let one_source = self.hits.windows(2).all(|pair| pair[0].source == pair[1].source);
+        let mut columns = vec![
+            // A terminal has no room for what every row would repeat, so the footer names a lone file.
+            if one_source { source.data_only() } else { source },
+            section,
+            Column::new("line", |hit: &Hit| Cell::Count(hit.line)),
+            Column::new("left", |hit: &Hit| (&hit.left).into()).right_aligned(),
+            Column::new("match", |hit: &Hit| (&hit.matched).into()),
+            Column::new("right", |hit: &Hit| (&hit.right).into()),
+            Column::new("term", |hit: &Hit| Cell::Text((*hit.term).into())).data_only(),
+        ];
+        if !matches!(self.by, By::File | By::Parts(_)) {
+            columns.insert(2, short_section);
+        }
+        columns
+    }
+
+    fn matching(&self) -> usize {
+        self.count
+    }
+
+    fn footer(&self) -> String {
+        shown_of(self.hits.len(), self.count, "hits")
+    }
+
+    fn footnote(&self) -> String {
+        let in_one_file = self.hits.first().filter(|first| self.hits.iter().all(|hit| hit.source == first.source));
+        in_one_file.map(|hit| format!("; these are in {}", hit.source)).unwrap_or_default()
     }
 }

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::sections::{By, Outline, Section};
 use super::terms::{Merged, sum_runs};
 use super::{Analysis, Workers};
 use crate::error::Result;
+use crate::sections::{By, Outline, Section};
 use crate::segment::{Kind, Segmenter, TermId, Token, Vocabulary};
 use crate::text::Passage;
 
@@ -54,6 +54,7 @@ impl Tables {
 impl Analysis for Tabulate<'_> {
     type State = Tables;
     type Output = Matrix;
+    const NEEDS_RECORDS: bool = false;
 
     fn start(&self) -> Tables {
         Tables { section: 0, counts: Vec::new(), met: Vec::new(), cells: vec![Vec::new(); self.0.sections.len()] }

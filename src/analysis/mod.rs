@@ -1,23 +1,28 @@
 //! The questions that can be asked of a text: one trait, and a module for each answer.
 
+pub(crate) mod book;
 pub mod collocates;
 pub mod compare;
 pub mod count;
 pub(crate) mod cut;
+pub mod discover;
 pub mod keywords;
 pub mod kwic;
+pub(crate) mod length;
 pub(crate) mod matrix;
 pub mod names;
 pub mod network;
 pub mod ngrams;
+mod outline;
 pub mod report;
 pub mod rows;
+pub(crate) mod samples;
 pub mod saved_counts;
-pub mod sections;
 pub(crate) mod terms;
 pub mod trend;
 
 use crate::error::Result;
+pub use crate::sections;
 use crate::segment::{Segmenter, Token, Vocabulary};
 use crate::text::Passage;
 
@@ -33,12 +38,17 @@ pub trait Analysis: Send + Sync {
     type Output: Send;
     /// If false, passages are not cut, `observe` gets no tokens, and no dictionary is loaded.
     const NEEDS_TOKENS: bool = true;
+    /// Whether one worker must observe all the passages of a record, in order. If false, a long record is shared out.
+    const NEEDS_RECORDS: bool = true;
 
     /// A worker's empty state.
     fn start(&self) -> Self::State;
 
     /// Map and combine: takes in one passage.
     fn observe(&self, state: &mut Self::State, passage: &Passage, tokens: &[Token], vocabulary: &Vocabulary);
+
+    /// Follows the last passage of each record: a table's row, a JSON record, one of several strings, or a paragraph.
+    fn end_record(&self, _state: &mut Self::State) {}
 
     /// Follows each batch of passages, for analyses that write as they go. Batches are numbered from 0, in order.
     fn end_batch(&self, _state: &mut Self::State, _batch: u64, _vocabulary: &mut Vocabulary) -> Result<()> {
@@ -56,6 +66,7 @@ impl<A: Analysis, B: Analysis> Analysis for (A, B) {
     type State = (A::State, B::State);
     type Output = (A::Output, B::Output);
     const NEEDS_TOKENS: bool = A::NEEDS_TOKENS || B::NEEDS_TOKENS;
+    const NEEDS_RECORDS: bool = A::NEEDS_RECORDS || B::NEEDS_RECORDS;
 
     fn start(&self) -> Self::State {
         (self.0.start(), self.1.start())
@@ -64,6 +75,11 @@ impl<A: Analysis, B: Analysis> Analysis for (A, B) {
     fn observe(&self, state: &mut Self::State, passage: &Passage, tokens: &[Token], vocabulary: &Vocabulary) {
         self.0.observe(&mut state.0, passage, tokens, vocabulary);
         self.1.observe(&mut state.1, passage, tokens, vocabulary);
+    }
+
+    fn end_record(&self, state: &mut Self::State) {
+        self.0.end_record(&mut state.0);
+        self.1.end_record(&mut state.1);
     }
 
     fn end_batch(&self, state: &mut Self::State, batch: u64, vocabulary: &mut Vocabulary) -> Result<()> {

@@ -54,6 +54,7 @@ impl<const N: usize> Analysis for Ngrams<'_, N> {
     /// The counts, and the runs of the current batch: counted in a loop of their own, their cache misses overlap.
     type State = (FxHashMap<Run<N>, u64>, Vec<Run<N>>);
     type Output = Ranking;
+    const NEEDS_RECORDS: bool = false;
 
     fn start(&self) -> Self::State {
         Default::default()

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::count::TermCount;
 use crate::segment::Segmenter;
 
 /// Which rows to give. The default is all of them, by count. Totals and shares never depend on it.
@@ -27,6 +26,7 @@ pub struct Rows {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Sort {
     /// By rank.
     #[default]
@@ -50,30 +50,15 @@ impl Rows {
     pub(crate) fn admits(&self, term: &str, count: u64, segmenter: &Segmenter) -> bool {
         let has_tag = || {
             let tag = segmenter.tag(term);
-            self.pos.iter().any(|wanted| tag.get(..wanted.len()).is_some_and(|tag| tag.eq_ignore_ascii_case(wanted)))
+            // People type several tags in one string, with any separator.
+            let tags = self.pos.iter().flat_map(|tags| tags.split(|c: char| !c.is_ascii_alphanumeric()));
+            tags.filter(|wanted| !wanted.is_empty())
+                .any(|wanted| tag.get(..wanted.len()).is_some_and(|tag| tag.eq_ignore_ascii_case(wanted)))
         };
         count >= self.min_count
             && (self.min_len <= 1 || term.chars().count() >= self.min_len)
             && (!self.only_listed || segmenter.listed_term(term).is_some())
             && (self.pos.is_empty() || has_tag())
-    }
-
-    /// Filters, renumbers, cuts and arranges rows that are in the order of rank. Returns how many passed the filters.
-    pub(crate) fn select<Row: AsRef<TermCount>>(
-        &self,
-        rows: &mut Vec<Row>,
-        of: fn(&mut Row) -> &mut TermCount,
-        segmenter: &Segmenter,
-    ) -> usize {
-        rows.retain_mut(|row| {
-            let TermCount { term, count, .. } = of(row);
-            self.admits(term, *count, segmenter)
-        });
-        let matching = rows.len();
-        rows.truncate(self.top.unwrap_or(matching));
-        (1..).zip(rows.iter_mut()).for_each(|(rank, row)| of(row).rank = rank);
-        self.arrange(rows, |row| row.as_ref().term.as_str());
-        matching
     }
 
     /// Puts rows that have been ranked into their final order.

@@ -57,15 +57,24 @@ fn sort_prefix(text: &str) -> u64 {
 
 /// Sums the counts of equal keys in a sorted list.
 pub(crate) fn sum_runs<K: PartialEq>(counts: &mut Vec<(K, u64)>) {
-    counts.dedup_by(|next, kept| (next.0 == kept.0).then(|| kept.1 += next.1).is_some());
+    let mut kept = 0;
+    for next in 0..counts.len() {
+        if kept > 0 && counts[kept - 1].0 == counts[next].0 {
+            counts[kept - 1].1 += counts[next].1;
+        } else {
+            counts.swap(kept, next);
+            kept += 1;
+        }
+    }
+    counts.truncate(kept);
 }
 
-/// Some terms to look out for, as a ranking spells them. They need not be listed, which would change the cuts.
+/// Some terms to find, as a ranking spells them. They need not be listed, which would change the cuts.
 pub(crate) struct Wanted<'a>(FxHashMap<&'a str, u32>);
 
 /// One worker's answers, by form, to which wanted term that is.
 #[derive(Default)]
-pub(crate) struct Lookout(Vec<Option<u32>>);
+pub(crate) struct WantedForms(Vec<Option<u32>>);
 
 impl<'a> Wanted<'a> {
     pub fn new(terms: impl IntoIterator<Item = &'a String>) -> Self {
@@ -73,7 +82,7 @@ impl<'a> Wanted<'a> {
     }
 }
 
-impl Lookout {
+impl WantedForms {
     /// Catches up with a vocabulary that has grown.
     #[inline]
     pub fn update(&mut self, wanted: &Wanted, vocabulary: &Vocabulary) {

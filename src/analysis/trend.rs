@@ -1,16 +1,23 @@
 //! How terms move across sections.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::count::{Ranking, Totals};
 use super::matrix::Matrix;
 use super::rows::Rows;
-use super::sections::{By, Section, Sectioning};
+use crate::sections::{By, Section, Sectioning};
 use crate::segment::Segmenter;
+use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
 
 /// Rates are per this many tokens.
 pub const RATE_BASE: f64 = 10_000.0;
+
+/// The blocks of a sparkline that fit a terminal beside the other columns.
+const SPARKLINE_WIDTH: usize = 40;
+/// Shops or files have no order that would tell a sparkline's blocks apart, so this many get a column each.
+const MOST_GROUP_COLUMNS: usize = 12;
 
 /// Which terms to follow, and across what.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +39,7 @@ impl Default for TrendOptions {
 
 /// Terms with their counts in each section.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Trend {
     /// The terms.
     pub terms: Vec<TermTrend>,
@@ -48,6 +56,7 @@ pub struct Trend {
 
 /// A row of a [`Trend`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct TermTrend {
     /// The term.
     pub term: String,
@@ -124,4 +133,68 @@ pub(crate) fn rate(count: u64, tokens: u64) -> f64 {
 
 fn ratio(part: u64, whole: u64) -> f64 {
     part as f64 / whole.max(1) as f64
+}
+
+impl Sheet for Trend {
+    type Row = TermTrend;
+
+    fn rows(&self) -> &[TermTrend] {
+        &self.terms
+    }
+
+    fn columns(&self) -> Vec<Column<'_, TermTrend>> {
+        let spark = |row: &TermTrend| sparkline(&row.pooled_rates(&self.sections, SPARKLINE_WIDTH));
+        let is_present = |count: &u64| *count > 0;
+        let short_name =
+            |at: Option<usize>| Cell::Text(at.map(|at| self.sections[at].short_name()).unwrap_or_default().into());
+        let mut columns: Vec<Column<TermTrend>> = vec![
+            Column::new("term", |row: &TermTrend| (&row.term).into()),
+            Column::new("count", |row: &TermTrend| Cell::Count(row.count)),
+            Column::new("rate", move |row| Cell::Text(spark(row).into())).terminal_only(),
+            Column::new("first", move |row: &TermTrend| short_name(row.counts.iter().position(is_present)))
+                .terminal_only(),
+            Column::new("last", move |row: &TermTrend| short_name(row.counts.iter().rposition(is_present)))
+                .terminal_only(),
+            Column::new("first", |row: &TermTrend| title(&row.first)).spreadsheet_only(),
+            Column::new("last", |row: &TermTrend| title(&row.last)).spreadsheet_only(),
+            Column::new("range", |row: &TermTrend| Cell::Count(row.range as u64)).headed_only(),
+            Column::new("dp", |row: &TermTrend| Cell::Number(row.dp.unwrap_or(f64::NAN))).headed_only(),
+        ];
+        let shows_groups = !matches!(self.by, By::Chapter | By::Parts(_)) && self.sections.len() <= MOST_GROUP_COLUMNS;
+        // Headers must differ, though each volume may have its 第一章.
+        let mut uses: FxHashMap<_, _> = columns.iter().map(|column| (column.name.to_string(), 1)).collect();
+        for (at, section) in self.sections.iter().enumerate() {
+            let nth = uses.entry(section.title.clone()).and_modify(|uses| *uses += 1).or_insert(1);
+            let name = if *nth == 1 { section.title.clone() } else { format!("{} ({nth})", section.title) };
+            let count = move |row: &TermTrend| Cell::Count(row.counts[at]);
+            if shows_groups {
+                columns.push(Column::new(section.short_name(), move |row| count(row)).terminal_only());
+            }
+            columns.push(Column::new(name, move |row| count(row)).data_only());
+        }
+        columns
+    }
+
+    fn matching(&self) -> usize {
+        self.matching
+    }
+
+    fn footer(&self) -> String {
+        shown_of(self.terms.len(), self.matching, "terms")
+    }
+
+    fn footnote(&self) -> String {
+        format!("; {} {}; {} tokens", grouped(self.sections.len()), self.by.noun(), grouped(self.totals.tokens))
+    }
+}
+
+fn title(title: &Option<String>) -> Cell<'_> {
+    Cell::Text(title.as_deref().unwrap_or_default().into())
+}
+
+/// A block for each value, as high as its share of the highest. A zero is a dot.
+fn sparkline(values: &[f64]) -> String {
+    let highest = values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    let blocks = ['·', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    values.iter().map(|value| blocks[(value / highest * 8.0).ceil() as usize]).collect()
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::dialect::Flags;
 use super::options::RunOptions;
 use crate::Outcome;
 use crate::render::printable;
@@ -55,7 +56,9 @@ impl Console {
     /// Prints a run's notices and, if asked, the engine's counters followed by the command's own.
     pub fn report<T>(&self, outcome: &Outcome<T>, counters: &[(&str, u64)]) {
         self.clear();
-        outcome.notices.iter().for_each(|notice| self.notice(notice));
+        for notice in &outcome.notices {
+            self.notice(&notice.worded(&Flags));
+        }
         if !self.stats {
             return;
         }

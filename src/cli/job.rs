@@ -3,11 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
 use super::console::Console;
 use super::options::TextOptions;
-use crate::{Counter, Error, Inputs, Result};
+use crate::{Counter, Error, Inputs, Result, render};
 
 pub(super) struct Job {
     pub counter: Counter,
@@ -20,10 +18,10 @@ impl Job {
     pub fn new(options: &TextOptions, targets: &[PathBuf]) -> Result<Self> {
         let inputs = inputs_of(&options.inputs)?;
         let lexicon = options.lists.load()?;
-        let mut files = inputs.files()?;
+        let mut files = files_of(&inputs, &options.inputs)?;
         let console = Console::new(&options.running, &files);
-        files.extend(lexicon.files().by_kind().into_iter().flat_map(|(_, lists)| lists.to_vec()));
-        refuse_overwriting(&files, targets)?;
+        files.extend(lexicon.files().all().cloned());
+        render::check_targets(&files, targets)?;
         let threads = options.running.threads.map_or(0, usize::from);
         let counter = Counter::new(lexicon, options.settings()).with_threads(threads).with_progress(console.progress());
         Ok(Self { counter, inputs, console })
@@ -35,7 +33,7 @@ pub(super) fn inputs_of(paths: &[PathBuf]) -> Result<Inputs> {
     let stdin = || Inputs::reader("-", io::stdin());
     match paths {
         [] if io::stdin().is_terminal() => {
-            Err(Error::Usage("no input; name a file, as in `zhcount novel.txt`, or see `zhcount --help`".to_owned()))
+            Err(Error::usage("no input; name a file, as in `zhcount novel.txt`, or see `zhcount --help`"))
         }
         [] => Ok(stdin()),
         _ => {
@@ -45,14 +43,11 @@ pub(super) fn inputs_of(paths: &[PathBuf]) -> Result<Inputs> {
     }
 }
 
-pub(super) fn refuse_overwriting(read: &[PathBuf], targets: &[PathBuf]) -> Result<()> {
-    // Only regular files are opened: opening a pipe would wait for its other end.
-    let handle = |path: &PathBuf| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    for target in targets {
-        let Some(written) = handle(target) else { continue };
-        if read.iter().filter_map(handle).chain(Handle::stdin()).any(|file| file == written) {
-            return Err(Error::Usage(format!("{} is read by this run; write to another file", target.display())));
-        }
+/// The files behind the `inputs` that `paths` name, with `-` for standard input.
+pub(super) fn files_of(inputs: &Inputs, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = inputs.files()?;
+    if paths.is_empty() || paths.iter().any(|path| path == "-") {
+        files.push("-".into());
     }
-    Ok(())
+    Ok(files)
 }

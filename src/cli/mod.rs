@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod dialect;
 mod job;
 mod options;
 mod output;
@@ -28,7 +29,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(()) => 0,
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
-            console::say(&format!("error: {error}"));
+            console::say(&format!("error: {}", dialect::explain(&error)));
             if matches!(error, Error::Usage(_)) { 2 } else { 1 }
         }
     }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::{Lexicon, Result, Rows, Script, Settings, Sort, Split, Wrap};
+use crate::sections::{By, Sectioning};
+use crate::{Lexicon, ListFiles, Result, Rows, Script, Settings, Sort, Split, Wrap};
 
 /// What to read, and how to make terms of it.
 #[derive(Args)]
@@ -22,7 +23,7 @@ pub(super) struct TextOptions {
     pub running: RunOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Lists (repeatable; a folder means every file in it)")]
 pub(super) struct ListOptions {
     /// Words to keep whole, one per line
@@ -65,7 +66,7 @@ pub(super) struct TermOptions {
     pub no_hmm: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Reading")]
 pub(super) struct ReadOptions {
     /// The texts' encoding, such as gbk or big5 [default: detected]
@@ -74,6 +75,15 @@ pub(super) struct ReadOptions {
     /// The column of a table or JSON Lines to read, by name or number; repeatable
     #[arg(long, value_name = "NAME")]
     pub column: Vec<String>,
+    /// Only rows that meet this, such as '评分<=2', '店=东' or '评论~物流'; repeatable
+    #[arg(long = "where", value_name = "CONDITION")]
+    pub conditions: Vec<String>,
+    /// Count rows or lines with the same text once
+    #[arg(long)]
+    pub dedupe: bool,
+    /// The offset from UTC in which timestamps are dated [default: +08:00]
+    #[arg(long, value_name = "OFFSET", allow_hyphen_values = true)]
+    pub timezone: Option<String>,
     /// Whether to rejoin hard-wrapped lines
     #[arg(long, value_enum, default_value_t)]
     pub wrap: Wrap,
@@ -109,7 +119,7 @@ pub(super) struct RowOptions {
     #[arg(long, value_name = "N")]
     pub min_len: Option<usize>,
     /// Only these parts of speech, such as n,v; n covers nr, ns and nz
-    #[arg(long, value_name = "TAGS", value_delimiter = ',')]
+    #[arg(long, value_name = "TAGS")]
     pub pos: Vec<String>,
     /// Only listed words
     #[arg(long)]
@@ -119,34 +129,63 @@ pub(super) struct RowOptions {
     pub sort: Sort,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Sections")]
+pub(super) struct SectionOptions {
+    /// What a section is: chapter, file, N equal parts, column:NAME, or day:NAME, month:NAME or year:NAME for a
+    /// column of dates. Without chapters, it is a file, or else one of 10 parts
+    #[arg(long, value_name = "UNIT")]
+    by: Option<By>,
+    /// A regular expression that finds the chapters' first lines
+    #[arg(long, value_name = "REGEX")]
+    chapter_pattern: Option<String>,
+}
+
+impl SectionOptions {
+    /// `None` if neither option is given.
+    pub fn sectioning(self) -> Option<Sectioning> {
+        let Self { by, chapter_pattern } = self;
+        (by.is_some() || chapter_pattern.is_some()).then(|| Sectioning { by: by.unwrap_or_default(), chapter_pattern })
+    }
+}
+
 impl TextOptions {
     pub fn settings(&self) -> Settings {
         let TermOptions { stop_common, learn_names, split, script, keep_case, emoji, no_hmm } = self.terms;
-        let (encoding, columns, wrap) = (self.reading.encoding.clone(), self.reading.column.clone(), self.reading.wrap);
-        Settings { split, script, keep_case, emoji, no_hmm, stop_common, learn_names, encoding, columns, wrap }
+        let ReadOptions { encoding, column: columns, conditions, dedupe, timezone, wrap } = self.reading.clone();
+        Settings {
+            split,
+            script,
+            keep_case,
+            emoji,
+            no_hmm,
+            stop_common,
+            learn_names,
+            encoding,
+            columns,
+            wrap,
+            conditions,
+            dedupe,
+            timezone,
+        }
     }
 }
 
 impl ListOptions {
     pub fn load(&self) -> Result<Lexicon> {
-        let mut lexicon = Lexicon::new();
-        self.ik_config.iter().try_for_each(|path| lexicon.load_ik_config(path).map(drop))?;
-        self.ext.iter().try_for_each(|path| lexicon.load_ext(path).map(drop))?;
-        self.stop.iter().try_for_each(|path| lexicon.load_stop(path).map(drop))?;
-        self.alias.iter().try_for_each(|path| lexicon.load_aliases(path).map(drop))?;
-        Ok(lexicon)
+        let Self { ext, stop, alias, ik_config } = self.clone();
+        Lexicon::load(&ListFiles { ext, stop, alias, ik_config })
     }
 }
 
 impl RowOptions {
     /// `default_top` applies when neither `--top` nor `--all` is given.
     pub fn rows(&self, default_top: Option<usize>) -> Rows {
-        let tags = self.pos.iter().flat_map(|tags| tags.split(|c: char| c.is_whitespace() || "，、".contains(c)));
         Rows {
             top: self.top.or(default_top.filter(|_| !self.all)),
             min_count: self.min_count.unwrap_or(0),
             min_len: self.min_len.unwrap_or(0),
-            pos: tags.filter(|tag| !tag.is_empty()).map(str::to_owned).collect(),
+            pos: self.pos.clone(),
             only_listed: self.only_listed,
             sort: self.sort,
         }

@@ -61,7 +61,7 @@ impl RankingOutputOptions {
     pub fn resolve(&self) -> Result<Output> {
         let output = self.output.resolve_with(Format::Table, &[Format::Svg, Format::Png])?;
         if self.chart.is_some() && !output.is_picture() {
-            return Err(Error::Usage("--chart draws a picture; add -o FILE.svg or -o FILE.png".to_owned()));
+            return Err(Error::usage("--chart draws a picture; add -o FILE.svg or -o FILE.png"));
         }
         Ok(Output { chart: self.chart.unwrap_or_default(), ..output })
     }
@@ -89,7 +89,7 @@ impl OutputOptions {
             (None, Some(path)) => Format::of_path(path).ok_or_else(|| {
                 let further: String = further.iter().map(|format| format!(".{}, ", name_of(*format))).collect();
                 let advice = format!("end it in {further}.csv, .xlsx, .json, .jsonl or .tsv, or add --format");
-                Error::Usage(format!("cannot tell a format from the name {}; {advice}", path.display()))
+                Error::usage(format!("cannot tell a format from the name {}; {advice}", path.display()))
             })?,
             (None, None) if self.out_dir.is_some() => Format::Hadoop,
             (None, None) => default,
@@ -97,12 +97,12 @@ impl OutputOptions {
         if !format.is_for_sheets() && !further.contains(&format) {
             let able =
                 if format == Format::Graphml { "network does" } else { "count, names, ngrams, trend and network do" };
-            return Err(Error::Usage(format!("this command does not write {}; {able}", name_of(format))));
+            return Err(Error::usage(format!("this command does not write {}; {able}", name_of(format))));
         }
         let in_out_dir = |name| self.out_dir.as_ref().map(|folder| folder.join(name));
         let file = file.or(in_out_dir(PART));
         if matches!(format, Format::Xlsx | Format::Png) && file.is_none() && io::stdout().is_terminal() {
-            return Err(Error::Usage(format!("a terminal cannot show {0}; add -o FILE.{0}", name_of(format))));
+            return Err(Error::usage(format!("a terminal cannot show {0}; add -o FILE.{0}", name_of(format))));
         }
         Ok(Output { format, chart: Chart::default(), file, success_marker: in_out_dir(SUCCESS) })
     }
@@ -128,6 +128,10 @@ impl Output {
     }
 
     pub fn write(&self, outcome: &Outcome<impl Sheet>) -> Result<()> {
+        if self.format == Format::Table {
+            let advice = " (--top N or --all for more)";
+            return self.write_with(|out| render::write_table(&outcome.result, advice, out));
+        }
         let write = if self.file.is_some() { render::write_for_file } else { render::write };
         self.write_with(|out| write(outcome, self.format, out))
     }
@@ -154,6 +158,10 @@ impl Output {
         send(self.file.as_deref(), |out| fill(out).map_err(Error::io(name)))?;
         self.success_marker.iter().try_for_each(|marker| render::write_file(marker, |_| Ok(())))
     }
+}
+
+pub(super) fn save_list(path: &Path, list: &str) -> Result<()> {
+    render::write_file(path, |out| out.write_all(list.as_bytes()).map_err(Error::io(path.display())))
 }
 
 fn name_of(format: Format) -> String {

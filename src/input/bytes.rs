@@ -89,5 +89,9 @@ impl<R: Read> Read for Decompressed<R> {
 
 /// Blames the file's contents for damaged data, and the system for anything else.
 pub(super) fn read_error(name: &str, line: Option<u64>, error: io::Error) -> Error {
-    if error.kind() == ErrorKind::InvalidData { Error::invalid(name, line, error) } else { Error::io(name)(error) }
+    if error.kind() == ErrorKind::InvalidData {
+        Error::invalid(name, line, error.to_string())
+    } else {
+        Error::io(name)(error)
+    }
 }

@@ -5,14 +5,14 @@ use std::io::Read;
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
 use super::bytes::{Bytes, read_error};
-use super::encoding::{self, ADVICE};
+use super::encoding;
 use super::limits::{self, Limit};
-use crate::error::{Error, Result};
+use crate::error::{Error, Fault, Result};
 use crate::text::count_lines;
 
 const CHUNK: usize = 64 * 1024;
 
-/// What `--encoding` says of a file.
+/// What the named encoding says of a file.
 #[derive(Clone, Copy)]
 pub(super) enum Declared {
     Nothing,
@@ -45,13 +45,12 @@ impl<'a> Decoder<'a> {
             Declared::ForFile(encoding) | Declared::ForFolder(encoding) => Some(encoding),
             Declared::Nothing => None,
         };
-        let refuse = |message: String| Err(Error::invalid(name, None, message));
+        let refuse = |fault: Fault| Err(Error::invalid(name, None, fault));
         let wide = encoding::wide(bytes.head());
         let known = match (wide, Encoding::for_bom(bytes.head())) {
-            (Some("UTF-32"), _) => return refuse("this is UTF-32, which is not read; save it as UTF-8".to_owned()),
+            (Some("UTF-32"), _) => return refuse("this is UTF-32, which is not read; save it as UTF-8".into()),
             (Some(wide), _) if !named.is_some_and(encoding::is_utf16) => {
-                let advice = format!("add --encoding {}, or save the file as UTF-8", wide.to_lowercase());
-                return refuse(format!("this looks like {wide} without a byte order mark; {advice}"));
+                return refuse(Fault::Unmarked { encoding: wide });
             }
             (Some(_), _) => named,
             // `utf-16` names either byte order.
@@ -165,8 +164,8 @@ impl<'a> Decoder<'a> {
         // The last chunk of a long file may hold little but a cut-off character.
         if damaged > if self.chunks == 1 { 1 } else { 64 } && damaged * 16 > encoding::non_ascii(&self.chunk) {
             let sound = text[start..].split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-            let message = format!("much of this is not valid {}; {ADVICE}", self.encoding());
-            return Err(Error::invalid(self.name, self.lines + count_lines(sound) + 1, message));
+            let fault = Fault::Undecodable { encoding: Some(self.encoding()) };
+            return Err(Error::invalid(self.name, self.lines + count_lines(sound) + 1, fault));
         }
         self.lines += count_lines(&text[start..]);
         Ok(())
@@ -184,9 +183,8 @@ impl<'a> Decoder<'a> {
 
     fn choose(&self) -> Result<&'static Encoding> {
         let (Declared::ForFile(named) | Declared::ForFolder(named)) = self.declared else {
-            let cause = "cannot tell the encoding, perhaps because the first lines are damaged";
             return encoding::detect(&self.chunk)
-                .ok_or_else(|| Error::invalid(self.name, None, format!("{cause}; {ADVICE}")));
+                .ok_or_else(|| Error::invalid(self.name, None, Fault::Undecodable { encoding: None }));
         };
         settle(self.name, self.declared, encoding::contradiction(named, &self.chunk).unwrap_or(named))
     }
@@ -196,8 +194,7 @@ impl<'a> Decoder<'a> {
 fn settle(name: &str, declared: Declared, evident: &'static Encoding) -> Result<&'static Encoding> {
     match declared {
         Declared::ForFile(named) if named != evident => {
-            let cause = format!("--encoding says {}, but this file is {}", named.name(), evident.name());
-            Err(Error::invalid(name, None, format!("{cause}; leave --encoding out")))
+            Err(Error::invalid(name, None, Fault::OtherEncoding { named: named.name(), found: evident.name() }))
         }
         _ => Ok(evident),
     }

@@ -1,9 +1,9 @@
-//! Which encoding a file is in: its BOM, `--encoding`, or one chardetng call on a bounded sample.
+//! Which encoding a file is in: its BOM, the one that the user named, or one chardetng call on a bounded sample.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{BIG5, DecoderResult, Encoding, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::error::{Error, Result};
+use crate::error::{Misuse, Result};
 use crate::fold::{self, class};
 
 /// The bytes that chardetng sees, from the first that is not ASCII. More would only make it likelier to meet damage.
@@ -13,12 +13,9 @@ const ASCII_RUN: usize = 12;
 /// The bytes that are looked at for signs that a file is no text in an encoding of single bytes.
 const OPENING: usize = 1024;
 
-pub(super) const ADVICE: &str =
-    "name the text's encoding with --encoding (utf-8, gbk, big5, ...), or save the file as UTF-8";
-
 pub(super) fn named(label: &str) -> Result<&'static Encoding> {
     Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or_else(|| Error::Usage(format!("unknown --encoding {label:?}; try utf-8, gbk, gb18030, big5 or utf-16le")))
+        .ok_or_else(|| Misuse::UnknownEncoding { label: label.to_owned() }.into())
 }
 
 pub(super) fn is_utf16(encoding: &Encoding) -> bool {

@@ -1,19 +1,24 @@
 //! Finding the files under a folder.
 
 use std::ffi::OsStr;
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
-use super::notices::{Notices, Topic};
 use super::order::natural_key;
 use crate::error::{Error, Result};
+use crate::notice::Remark;
 
 /// `path` itself, or the files under it if it is a folder.
 pub(crate) fn files_under(path: &Path) -> Result<Vec<PathBuf>> {
-    if is_folder(path)? { walk(path, &mut Notices::default()) } else { Ok(vec![path.to_owned()]) }
+    if is_folder(path)? { walk(path, &mut Vec::new()) } else { Ok(vec![path.to_owned()]) }
+}
+
+pub(super) fn open(path: &Path) -> Result<File> {
+    File::open(path).map_err(Error::io(path.display()))
 }
 
 pub(super) fn is_folder(path: &Path) -> Result<bool> {
@@ -21,7 +26,7 @@ pub(super) fn is_folder(path: &Path) -> Result<bool> {
 }
 
 /// The visible files under `folder`, each once, in natural order.
-pub(super) fn walk(folder: &Path, notices: &mut Notices) -> Result<Vec<PathBuf>> {
+pub(super) fn walk(folder: &Path, remarks: &mut Vec<(String, Remark)>) -> Result<Vec<PathBuf>> {
     let root = folder.canonicalize().map_err(Error::io(folder.display()))?;
     let mut followed = FxHashSet::default();
     let mut is_new = |link: &Path| {
@@ -52,7 +57,7 @@ pub(super) fn walk(folder: &Path, notices: &mut Notices) -> Result<Vec<PathBuf>>
     }
     skipped.sort();
     for (path, what) in skipped {
-        notices.add(Topic::SkippedFile, path.display(), format_args!("skipped, {what}"));
+        remarks.push((path.display().to_string(), Remark::Skipped { what }));
     }
     let common = folder.as_os_str().len();
     files.sort_by_cached_key(|file| {

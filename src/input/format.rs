@@ -9,7 +9,7 @@ use super::encoding;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
-    /// A `.txt`, which is a table only if `--column` says so.
+    /// A `.txt`, which is a table only if a column is asked for.
     Text,
     /// Text whose name says nothing, such as standard input.
     Unnamed,

@@ -6,13 +6,13 @@ use super::bytes::Bytes;
 use super::decode::{Declared, Decoder};
 use super::format::{self, Format};
 use super::limits::{LIST, LIST_ENTRIES};
-use crate::error::{Error, Result};
+use crate::error::{Error, Fault, Result};
 
 /// Its text with LF line ends, in whatever encoding it was saved.
 pub(crate) fn read_list(path: &Path) -> Result<String> {
     let name = path.display().to_string();
     let refuse = |message: String| Err(Error::invalid(&name, None, message));
-    let bytes = Bytes::open(&name, super::open(path)?)?;
+    let bytes = Bytes::open(&name, super::files::open(path)?)?;
     // By its bytes alone: a list may have any name.
     let what = match format::of("", bytes.head(), None) {
         Format::Unsupported(kind) => Some(kind.what),
@@ -22,12 +22,11 @@ pub(crate) fn read_list(path: &Path) -> Result<String> {
     if let Some(what) = what {
         return refuse(format!("this is {what}, not a list; save it as plain text, an entry per line"));
     }
-    // --encoding is for the texts, so its advice would mislead here.
+    // A named encoding is for the texts, so advice to name one would mislead here.
     let text = Decoder::new(&name, bytes, Declared::Nothing).and_then(|mut text| text.read_all(LIST));
     let text = text.map_err(|error| match error {
-        Error::Invalid { path, line, message } if message.contains("--encoding") => {
-            let cause = message.split(';').next().unwrap_or_default();
-            Error::invalid(path, line, format!("{cause}; save the list as UTF-8"))
+        Error::Invalid { path, line, message: Fault::Undecodable { .. } | Fault::Unmarked { .. } } => {
+            Error::invalid(path, line, Fault::UndecodableList)
         }
         error => error,
     })?;

@@ -1,6 +1,8 @@
 //! From paths, readers and strings to passages.
 
 mod bytes;
+mod choice;
+mod context;
 mod decode;
 mod document;
 mod encoding;
@@ -8,26 +10,27 @@ mod files;
 mod format;
 mod limits;
 mod list;
-mod notices;
 mod order;
 mod prose;
 mod reader;
 mod sink;
+mod source;
 mod table;
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde::Serialize;
-
+use self::choice::Choice;
 pub(crate) use self::files::files_under;
+use self::files::open;
 pub(crate) use self::list::read_list;
 use self::reader::Reader;
 pub(crate) use self::sink::Sink;
-use self::table::Choice;
+pub(crate) use self::source::Reading;
+pub use self::source::Source;
 use crate::error::{Error, Result};
-use crate::settings::Settings;
+use crate::settings::ReadSettings;
 
 /// What a run reads, in order. Paths and texts have separate constructors, so neither is taken for the other.
 #[derive(Default)]
@@ -45,27 +48,7 @@ enum Input {
     Spooled { name: String, file: File },
     Texts(Box<dyn Iterator<Item = Result<String>> + Send>),
     KeptTexts(Vec<String>),
-}
-
-/// A file that a run has read.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Source {
-    /// Its path, as given.
-    pub path: String,
-    /// The encoding in which it was read.
-    pub encoding: &'static str,
-    /// Its size.
-    pub bytes: u64,
-    /// Its damaged byte sequences, each of which was read as a break between words.
-    pub invalid_sequences: u64,
-}
-
-/// What a pass over the inputs met.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Reading {
-    pub sources: Vec<Source>,
-    /// What the user should hear of, a line each.
-    pub notices: Vec<String>,
+    Text(String),
 }
 
 impl Inputs {
@@ -87,6 +70,11 @@ impl Inputs {
     /// Strings, such as the comments of a column. Each is a record of its own, never joined to the next.
     pub fn texts(texts: impl IntoIterator<Item: Into<String>>) -> Self {
         Self::of(Input::KeptTexts(texts.into_iter().map(Into::into).collect()))
+    }
+
+    /// One string of running text, such as a whole novel. As in a file, each of its paragraphs is a record.
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::of(Input::Text(text.into()))
     }
 
     /// Like [`Inputs::texts`], but drawn as the run goes, on the calling thread.
@@ -131,9 +119,9 @@ impl Inputs {
     }
 
     /// Pushes every passage into `sink`, in order.
-    pub(crate) fn read(&mut self, settings: &Settings, sink: &mut Sink) -> Result<Reading> {
+    pub(crate) fn read(&mut self, settings: ReadSettings, sink: &mut Sink) -> Result<Reading> {
         let is_alone = self.items.len() == 1;
-        let choice = Choice::new(&settings.columns, self.group_column.as_deref());
+        let choice = Choice::new(settings.columns, self.group_column.as_deref());
         let mut reader = Reader::new(settings, &choice, is_alone, sink)?;
         if self.plain_lines {
             reader.take_plain_lines();
@@ -148,14 +136,11 @@ impl Inputs {
                 }
                 Input::Texts(texts) => reader.read_texts(texts),
                 Input::KeptTexts(texts) => reader.read_texts(texts.iter().map(Ok)),
+                Input::Text(text) => reader.read_text(text),
             }?;
         }
         reader.finish()
     }
-}
-
-fn open(path: &Path) -> Result<File> {
-    File::open(path).map_err(Error::io(path.display()))
 }
 
 fn spool(name: &str, reader: &mut dyn Read) -> Result<Input> {

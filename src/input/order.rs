@@ -2,19 +2,21 @@
 
 use std::path::is_separator;
 
-use crate::fold;
+use crate::{fold, numeral};
 
 /// Bytes that sort as `path` should.
 pub(super) fn natural_key(path: &str) -> Vec<u8> {
     let mut key = Vec::with_capacity(path.len() + 16);
-    let mut chars = path.chars().map(fold::fold).peekable();
-    while let Some(c) = chars.next() {
-        if let Some(first) = numeral(c) {
-            let rest = std::iter::from_fn(|| chars.next_if(|&c| numeral(c).is_some()).and_then(numeral));
+    let folded = fold::key(path, fold::fold);
+    let mut rest = folded.as_str();
+    while let Some(c) = rest.chars().next() {
+        if let Some((number, after)) = numeral::leading(rest) {
             key.push(b'0');
-            key.extend(value_of([first].into_iter().chain(rest)).to_be_bytes());
+            key.extend(number.to_be_bytes());
+            rest = after;
             continue;
         }
+        rest = &rest[c.len_utf8()..];
         match c {
             '中' => key.extend("上".bytes().chain([u8::MAX])),
             c if is_separator(c) => key.push(0),
@@ -22,28 +24,6 @@ pub(super) fn natural_key(path: &str) -> Vec<u8> {
         }
     }
     key
-}
-
-/// The value of a digit, or of 十, 百 or 千.
-pub(super) fn numeral(c: char) -> Option<u64> {
-    match c {
-        '0'..='9' => c.to_digit(10).map(u64::from),
-        '\0'..='\u{3006}' => None,
-        '零' => Some(0),
-        '两' => Some(2),
-        '百' => Some(100),
-        '千' => Some(1000),
-        _ => "〇一二三四五六七八九十".chars().position(|digit| digit == c).map(|value| value as u64),
-    }
-}
-
-/// Reads 120, 一二〇 and 一百二十 alike.
-fn value_of(numerals: impl Iterator<Item = u64>) -> u64 {
-    let (total, digits) = numerals.fold((0_u64, 0_u64), |(total, digits), value| match value {
-        0..=9 => (total, digits.saturating_mul(10).saturating_add(value)),
-        unit => (total.saturating_add(digits.max(1).saturating_mul(unit)), 0),
-    });
-    total.saturating_add(digits)
 }
 
 #[cfg(test)]
@@ -54,7 +34,20 @@ mod tests {
     fn names_sort_as_a_reader_would_shelve_them() {
         for names in [
             &["第2章", "第０９章", "第10章", "第100章"][..],
-            &["第二回", "第九回", "第十回", "第十一回", "第二十回", "第一百零一回", "第一百一十回", "第一二〇回"],
+            &[
+                "第二回",
+                "第九回",
+                "第十回",
+                "第十一回",
+                "第十九回",
+                "第廿回",
+                "第廿一回",
+                "第三十回",
+                "第卅一回",
+                "第一百零一回",
+                "第一百一十回",
+                "第一二〇回",
+            ],
             &["a/9", "a/10", "a b/1", "B/1", "c"],
             &["卷上", "卷中", "卷下"],
         ] {

@@ -1,6 +1,6 @@
 //! Gathers passages into batches, and cuts overlong lines so that memory stays bounded.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Fault, Result};
 use crate::fold;
 use crate::settings::Split;
 use crate::text::{Batch, Place};
@@ -9,6 +9,8 @@ use crate::text::{Batch, Place};
 const LONGEST_PASSAGE: usize = 64 * 1024;
 /// A verbatim token cannot be cut, so it gets more room.
 const LONGEST_VERBATIM: usize = 256 * 1024;
+/// Offsets within a batch have 32 bits, so even a record that is to stay whole is parted here.
+const LARGEST_BATCH: usize = 1 << 30;
 
 /// Where every format's reader puts its passages.
 pub(crate) struct Sink<'a> {
@@ -19,13 +21,31 @@ pub(crate) struct Sink<'a> {
     longest: usize,
     batch: Batch,
     batch_size: usize,
+    /// Whether a record must stay within one batch, and whether one is being read.
+    keeps_records_whole: bool,
+    in_record: bool,
     deliver: &'a mut dyn FnMut(Batch) -> Result<()>,
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(split: Split, batch_size: usize, deliver: &'a mut dyn FnMut(Batch) -> Result<()>) -> Self {
+    pub fn new(
+        split: Split,
+        batch_size: usize,
+        keeps_records_whole: bool,
+        deliver: &'a mut dyn FnMut(Batch) -> Result<()>,
+    ) -> Self {
         let longest = if split.is_verbatim() { LONGEST_VERBATIM } else { LONGEST_PASSAGE };
-        Self { source: 0, name: String::new(), split, longest, batch: Batch::default(), batch_size, deliver }
+        Self {
+            source: 0,
+            name: String::new(),
+            split,
+            longest,
+            batch: Batch::default(),
+            batch_size: batch_size.min(LARGEST_BATCH),
+            keeps_records_whole,
+            in_record: false,
+            deliver,
+        }
     }
 
     pub(super) fn begin(&mut self, source: usize, name: &str) {
@@ -45,8 +65,18 @@ impl<'a> Sink<'a> {
         Ok(line)
     }
 
-    /// Takes a cell or a record: a passage for each of its lines, all at one place.
-    pub(super) fn push_record(&mut self, mut text: &str, place: Place) -> Result<()> {
+    /// Makes one record of all the passages that `fill` pushes. Outside it, each passage is a record of its own.
+    pub(super) fn record(&mut self, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.in_record = true;
+        let filled = fill(self);
+        self.in_record = false;
+        filled?;
+        self.batch.end_record();
+        self.deliver_if_full()
+    }
+
+    /// Takes a cell: a passage for each of its lines, all at one place.
+    pub(super) fn push_cell(&mut self, mut text: &str, place: Place) -> Result<()> {
         while let Some(at) = memchr::memchr2(b'\n', b'\r', text.as_bytes()) {
             self.push(&text[..at], place.clone(), &[])?;
             text = text[at..].strip_prefix("\r\n").unwrap_or(&text[at + 1..]);
@@ -86,7 +116,15 @@ impl<'a> Sink<'a> {
     }
 
     fn add(&mut self, text: &str, place: Place, joins: impl IntoIterator<Item = u32>, continues: bool) -> Result<()> {
+        // Within a record, the latest passage is held back, as only what follows tells whether it is the last.
+        if self.in_record && (!self.keeps_records_whole || self.batch.size() >= LARGEST_BATCH) {
+            self.deliver_if_full()?;
+        }
         self.batch.push(text, Place { source: self.source, ..place }, joins, continues);
+        if self.in_record {
+            return Ok(());
+        }
+        self.batch.end_record();
         self.deliver_if_full()
     }
 
@@ -101,8 +139,8 @@ impl<'a> Sink<'a> {
             head.char_indices().rfind(|&(_, c)| wanted(c)).map(|(at, c)| at + c.len_utf8())
         };
         if self.split.is_verbatim() {
-            let message = format!("a token of over {LONGEST_VERBATIM} bytes; is --split right for this text?");
-            return after_last(&|c| self.split.separates(c)).ok_or(Error::invalid(&self.name, place.line, message));
+            let fault = Fault::OverlongToken { limit: LONGEST_VERBATIM };
+            return after_last(&|c| self.split.separates(c)).ok_or(Error::invalid(&self.name, place.line, fault));
         }
         Ok(after_last(&|c| "。！？，；".contains(c))
             .or_else(|| after_last(&char::is_whitespace))

@@ -6,7 +6,7 @@ mod lists;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::error::{Error, Result};
 use crate::fold;
@@ -39,15 +39,19 @@ pub(crate) struct Alias {
 }
 
 /// The files from which a [`Lexicon`] was read.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct ListFiles {
     /// Extension lists.
+    #[serde(serialize_with = "as_text")]
     pub ext: Vec<PathBuf>,
     /// Stop lists.
+    #[serde(serialize_with = "as_text")]
     pub stop: Vec<PathBuf>,
     /// Alias lists.
+    #[serde(serialize_with = "as_text")]
     pub alias: Vec<PathBuf>,
     /// IKAnalyzer configurations.
+    #[serde(serialize_with = "as_text")]
     pub ik_config: Vec<PathBuf>,
 }
 
@@ -56,12 +60,40 @@ impl ListFiles {
     pub fn by_kind(&self) -> [(&'static str, &[PathBuf]); 4] {
         [("ext", &self.ext), ("stop", &self.stop), ("alias", &self.alias), ("ik_config", &self.ik_config)]
     }
+
+    /// The files of every kind.
+    pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
+        self.by_kind().into_iter().flat_map(|(_, files)| files)
+    }
+}
+
+/// serde refuses a path that is not UTF-8.
+fn as_text<S: Serializer>(paths: &[PathBuf], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(paths.iter().map(|path| path.to_string_lossy()))
 }
 
 impl Lexicon {
     /// A lexicon with no entries.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Reads lists of every kind.
+    pub fn load(files: &ListFiles) -> Result<Self> {
+        let mut lexicon = Self::new();
+        for path in &files.ik_config {
+            lexicon.load_ik_config(path)?;
+        }
+        for path in &files.ext {
+            lexicon.load_ext(path)?;
+        }
+        for path in &files.stop {
+            lexicon.load_stop(path)?;
+        }
+        for path in &files.alias {
+            lexicon.load_aliases(path)?;
+        }
+        Ok(lexicon)
     }
 
     /// Reads an extension list, or every file under a folder.
@@ -88,7 +120,8 @@ impl Lexicon {
         for file in files_under(path.as_ref())? {
             for (number, line) in lists::lines(&read_list(&file)?) {
                 if let [name, forms @ ..] = &lists::alias_forms(line)[..] {
-                    self.add_alias(name, forms).map_err(|conflict| Error::invalid(file.display(), number, conflict))?;
+                    self.add_alias(name, forms)
+                        .map_err(|conflict| Error::invalid(file.display(), number, conflict.to_string()))?;
                 }
             }
             self.files.alias.push(file);
@@ -100,8 +133,12 @@ impl Lexicon {
     pub fn load_ik_config(&mut self, path: impl AsRef<Path>) -> Result<&mut Self> {
         let config = ik::read(path.as_ref())?;
         self.files.ik_config.push(path.as_ref().to_owned());
-        config.ext.iter().try_for_each(|list| self.load_ext(list).map(drop))?;
-        config.stop.iter().try_for_each(|list| self.load_stop(list).map(drop))?;
+        for list in &config.ext {
+            self.load_ext(list)?;
+        }
+        for list in &config.stop {
+            self.load_stop(list)?;
+        }
         Ok(self)
     }
 
@@ -127,7 +164,7 @@ impl Lexicon {
             if let Some(other) = self.owners.get(&key(form)).filter(|&other| *other != owner) {
                 let advice =
                     if *form == alias.name { "move this line's forms there" } else { "keep it under one name" };
-                return Err(Error::Usage(format!("{form} is already a form of {other}; {advice}")));
+                return Err(Error::usage(format!("{form} is already a form of {other}; {advice}")));
             }
         }
         self.owners.extend(all().map(|form| (key(form), owner.clone())));

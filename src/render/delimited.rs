@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::sheet::Reach;
-use super::{Cell, Sheet};
+use crate::sheet::{Cell, Reach, Sheet};
 
 pub(super) fn write_csv(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
     let mut columns = sheet.columns();

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Sheet, delimited, table, xlsx};
+use super::{delimited, table, xlsx};
+use crate::sheet::Sheet;
 use crate::tasks::Outcome;
 
 /// An output format. Any result can be written in those up to `Xlsx`; the others have functions of their own.
@@ -62,7 +63,7 @@ pub fn write(outcome: &Outcome<impl Sheet>, format: Format, out: &mut dyn Write)
     // A concrete buffer, as JSON comes in pieces too small for a dynamic call each.
     let mut out = io::BufWriter::with_capacity(64 * 1024, out);
     match format {
-        Format::Table => table::write(sheet, &mut out),
+        Format::Table => table::write_table(sheet, "", &mut out),
         Format::Json => write_json(outcome, &mut out),
         Format::Jsonl => sheet.rows().iter().try_for_each(|row| write_json(row, &mut out)),
         Format::Csv => delimited::write_csv(sheet, &mut out),

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::sections::{By, FRONT_MATTER, Section};
+use crate::sections::{By, Section, SectionKind};
 
 /// A language for labels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Lang {
     /// English.
     #[default]
@@ -30,24 +31,26 @@ impl Lang {
 
     /// What the sections are called, in the plural.
     pub(super) fn sections(self, by: &By) -> &'static str {
-        match by {
-            By::Chapter => self.pick("chapters", "章节"),
-            By::File => self.pick("files", "文件"),
-            By::Parts(_) => self.pick("equal parts", "部分"),
-            By::Column(_) => self.pick("groups of rows", "分组"),
-            By::Day(_) => self.pick("days", "日期"),
-            By::Month(_) => self.pick("months", "月份"),
-            By::Year(_) => self.pick("years", "年份"),
-        }
+        let chinese = match by {
+            By::Chapter => "章节",
+            By::File => "文件",
+            By::Parts(_) => "部分",
+            By::Column(_) => "分组",
+            By::Day(_) => "日期",
+            By::Month(_) => "月份",
+            By::Year(_) => "年份",
+        };
+        self.pick(by.noun(), chinese)
     }
 
-    /// A section's title for a reader: translated if zhcount made it up, and without the folders of a path.
-    pub(super) fn title(self, section: &Section, by: &By) -> String {
-        let name = section.name();
-        match (self, by, name.strip_prefix("part ")) {
-            (Self::Zh, By::Parts(_), Some(number)) => format!("第{number}部分"),
-            (Self::Zh, By::Chapter, _) if name == FRONT_MATTER => "卷首".to_owned(),
-            _ => name,
-        }
+    /// The titles of `sections` for a reader, as `name` gives them, but translated where zhcount made them up.
+    pub(super) fn titles(self, sections: &[Section], name: fn(&Section) -> String) -> Vec<String> {
+        let title = |(number, section): (usize, &Section)| match (self, section.kind) {
+            (Self::Zh, SectionKind::Part) => format!("第{number}部分"),
+            (Self::Zh, SectionKind::FrontMatter) => "卷首".to_owned(),
+            (Self::Zh, SectionKind::Blank) => "（空白）".to_owned(),
+            _ => name(section),
+        };
+        (1..).zip(sections).map(title).collect()
     }
 }

@@ -4,13 +4,14 @@ use askama::Template;
 use serde_json::{Value, json};
 
 use super::chart::{self, Scene, Width};
-use super::table::grouped;
 use super::{Lang, markup};
 use crate::analysis::count::TermCount;
 use crate::analysis::keywords::Keyword;
 use crate::analysis::report::{Report, Sample};
-use crate::analysis::sections::{By, file_name, short_title};
 use crate::analysis::trend::TermTrend;
+use crate::lexicon::ListFiles;
+use crate::sections::{By, Section, file_name};
+use crate::sheet::grouped;
 use crate::tasks::Outcome;
 
 const CLOUD_WORDS: usize = 150;
@@ -70,8 +71,8 @@ impl Page<'_> {
     }
 
     fn lists(&self) -> String {
-        let files = ["ext", "stop", "alias"].into_iter().filter_map(|kind| self.report.settings.get(kind)?.as_array());
-        self.listed(files.flatten().filter_map(Value::as_str).map(file_name).collect())
+        let ListFiles { ext, stop, alias, .. } = &self.report.settings.lists;
+        self.listed(ext.iter().chain(stop).chain(alias).map(|path| file_name(&path.to_string_lossy())).collect())
     }
 
     fn listed(&self, mut names: Vec<String>) -> String {
@@ -81,10 +82,6 @@ impl Page<'_> {
             names.splice(MOST.., [more]);
         }
         if names.is_empty() { self.t("none", "无").to_owned() } else { names.join(self.t(", ", "、")) }
-    }
-
-    fn is_set(&self, setting: &str) -> bool {
-        self.report.settings.get(setting) == Some(&Value::Bool(true))
     }
 
     /// Whether the sections are the text's own, not merely equal parts.
@@ -144,7 +141,7 @@ impl Page<'_> {
     }
 
     fn titles(&self) -> Vec<String> {
-        self.report.trend.sections.iter().map(|section| self.lang.title(section, &self.report.trend.by)).collect()
+        self.lang.titles(&self.report.trend.sections, Section::name)
     }
 
     /// Each section's title, with its keywords.
@@ -162,9 +159,10 @@ impl Page<'_> {
             json!([row.term, without_zero_runs(&row.counts), row.dp.map(|dp| (dp * 1e3).round() / 1e3), samples])
         };
         let merged = ranking.terms.iter().chain(cast).filter(|row| !row.forms.is_empty());
-        let titles = self.titles().into_iter().zip(&trend.sections);
+        let titles =
+            self.lang.titles(&trend.sections, Section::short_name).into_iter().zip(self.titles()).zip(&trend.sections);
         let data = json!({
-            "sections": titles.map(|(title, section)| json!([short_title(&title), title, section.tokens])).collect::<Value>(),
+            "sections": titles.map(|((short, title), section)| json!([short, title, section.tokens])).collect::<Value>(),
             "terms": trend.terms.iter().zip(samples).map(term).collect::<Value>(),
             "forms": merged.map(|row| json!([row.term, row.forms])).collect::<Value>(),
             "tableRows": ranking.terms.len(),

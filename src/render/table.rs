@@ -5,22 +5,24 @@ use std::io::{self, Write};
 use comfy_table::{CellAlignment, ColumnConstraint, LineStyle, Table, Width, presets};
 use unicode_width::UnicodeWidthStr;
 
-use super::sheet::Reach;
-use super::{Cell, Column, Sheet, printable};
+use super::terminal::printable;
+use crate::sheet::{Cell, Column, Reach, Sheet, grouped};
 
-const BAR_WIDTH: usize = 20;
 /// comfy-table holds several copies of what it lays out, so a full ranking goes to it in pieces.
 const ROWS_AT_ONCE: usize = 500;
 
-pub(super) fn write(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
+/// Writes a result as a table. If rows were left out, `how_to_get_more` follows its footer.
+pub fn write_table(sheet: &impl Sheet, how_to_get_more: &str, out: &mut dyn Write) -> io::Result<()> {
     let mut columns = sheet.columns();
-    columns.retain(|column| column.reach != Reach::Data);
+    columns.retain(|column| !matches!(column.reach, Reach::Data | Reach::Spreadsheets));
     let rows = sheet.rows();
     let decimals: Vec<_> = columns.iter().map(|column| decimals(column, rows)).collect();
     let texts = |row| columns.iter().zip(&decimals).map(move |(column, &decimals)| text_of(column, row, decimals));
     let mut widths: Vec<_> = columns.iter().map(|column| printable(&column.name).width()).collect();
     for row in rows {
-        widths.iter_mut().zip(texts(row)).for_each(|(widest, text)| *widest = text.width().max(*widest));
+        for (widest, text) in widths.iter_mut().zip(texts(row)) {
+            *widest = text.width().max(*widest);
+        }
     }
     for (nth, chunk) in rows.chunks(ROWS_AT_ONCE).enumerate() {
         // No vertical rules: some terminals draw them twice as wide, and the columns would drift.
@@ -42,7 +44,8 @@ pub(super) fn write(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
     if !rows.is_empty() {
         writeln!(out)?;
     }
-    writeln!(out, "{}", printable(&sheet.footer()))
+    let advice = if rows.len() < sheet.matching() { how_to_get_more } else { "" };
+    writeln!(out, "{}{advice}{}", printable(&sheet.footer()), printable(&sheet.footnote()))
 }
 
 /// Two, or four for a column of small scores.
@@ -53,25 +56,10 @@ fn decimals<Row>(column: &Column<Row>, rows: &[Row]) -> usize {
 
 fn text_of<Row>(column: &Column<Row>, row: &Row, decimals: usize) -> String {
     match column.cell(row) {
-        Cell::Text(text) => {
-            printable(&column.brief.map_or_else(|| text.to_string(), |shorten| shorten(&text))).into_owned()
-        }
+        Cell::Text(text) => printable(&text).into_owned(),
         Cell::Count(count) => grouped(count),
         Cell::Number(number) if number.is_nan() => String::new(),
         Cell::Number(number) => format!("{number:.decimals$}"),
         Cell::Share(share) => format!("{:.2}%", share * 100.0),
     }
-}
-
-/// A bar that fills `fraction` of its column, in eighths of a character.
-pub(super) fn bar(fraction: f64) -> String {
-    let eighths = (fraction.clamp(0.0, 1.0) * (BAR_WIDTH * 8) as f64).ceil() as usize;
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
-}
-
-/// A number with commas between its thousands.
-pub(super) fn grouped(whole_number: impl ToString) -> String {
-    let mut digits = whole_number.to_string();
-    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
-    digits
 }

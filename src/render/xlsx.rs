@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Sheet};
+use crate::sheet::{Cell, Sheet};
 
 pub(super) fn write(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
-    let advice = "keep fewer rows with --top or --min-count, or write .csv";
+    let advice = "ask for fewer rows, or write .csv";
     out.write_all(&workbook(sheet).map_err(|error| match error {
         XlsxError::RowColumnLimitError => {
             io::Error::other(format!("a worksheet holds at most 1,048,576 rows and 16,384 columns; {advice}"))

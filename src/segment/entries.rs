@@ -6,7 +6,7 @@ use super::Folded;
 use super::trie::Trie;
 use crate::fold::{self, both_keys, class};
 use crate::lexicon::{self, Lexicon};
-use crate::settings::{Settings, Split};
+use crate::settings::{Split, TermSettings};
 
 /// A listed word or alias form. Its index is its [`super::TermId`] in every worker.
 pub(super) struct Entry {
@@ -30,7 +30,7 @@ pub(super) struct Entries {
 }
 
 impl Entries {
-    pub fn new(lexicon: &Lexicon, settings: &Settings) -> Self {
+    pub fn new(lexicon: &Lexicon, settings: TermSettings) -> Self {
         let mut entries = Self { verbatim: settings.split.is_verbatim(), ..Self::default() };
         entries.by_key.reserve(lexicon.words.len());
         // Aliases go first, so that their spelling of a name is the one reported.

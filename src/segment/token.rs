@@ -7,6 +7,7 @@ pub type TermId = u32;
 
 /// What a token is to the analyses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
     /// A term that counts.
     Word,

@@ -83,7 +83,7 @@ impl<'s> Vocabulary<'s> {
     }
 
     /// Forgets every term, which bounds memory for an analysis that has written its counts out.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         let mut kinds = std::mem::take(&mut self.kinds);
         kinds.truncate(self.segmenter.entries.listed.len());
         *self = Self { kinds, ..Self::new(self.segmenter) };

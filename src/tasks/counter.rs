@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::Outcome;
+use super::outcome::Outcome;
 use crate::analysis::Analysis;
-use crate::engine::Engine;
+use crate::engine::{Engine, Pass};
 use crate::error::Result;
 use crate::input::Inputs;
 use crate::lexicon::Lexicon;
@@ -46,8 +46,7 @@ impl Counter {
 
     /// Sets the bytes of text that a worker takes at a time. Results do not depend on it.
     pub fn with_batch_size(mut self, bytes: usize) -> Self {
-        // Offsets within a batch have 32 bits.
-        self.engine.batch_size = bytes.min(1 << 30);
+        self.engine.batch_size = bytes;
         self
     }
 
@@ -79,7 +78,11 @@ impl Counter {
 
     /// One pass, with the lists as they are.
     pub(crate) fn pass<A: Analysis>(&self, inputs: &mut Inputs, analysis: A) -> Result<Outcome<A::Output>> {
-        Ok(Outcome::new(self.engine.run(inputs, analysis)?, self))
+        Ok(self.outcome(self.engine.run(inputs, analysis)?))
+    }
+
+    pub(super) fn outcome<T>(&self, pass: Pass<T>) -> Outcome<T> {
+        Outcome::new(pass, self.settings(), self.lexicon())
     }
 
     /// A copy with more entries in its lists.
@@ -91,8 +94,7 @@ impl Counter {
 
     /// A copy that reads as this one does, but cuts by jieba's dictionary alone.
     pub(super) fn bare(&self) -> Self {
-        let Settings { encoding, columns, wrap, .. } = self.settings().clone();
-        let settings = Settings { encoding, columns, wrap, no_hmm: true, ..Settings::default() };
+        let settings = Settings { no_hmm: true, ..self.settings().clone() };
         Self { engine: self.engine.with(Arc::default(), settings) }
     }
 

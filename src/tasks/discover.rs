@@ -2,12 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Counter, Outcome};
-use crate::analysis::count::{Count, Ranking, TermCount};
-use crate::analysis::names::{self, Discoveries, Discovery};
+use super::counter::Counter;
+use super::outcome::Outcome;
+use crate::analysis::book::AskBook;
+use crate::analysis::count::{self, Count, Ranking, TermCount};
+use crate::analysis::discover::{Discoveries, Discovery};
 use crate::analysis::rows::Rows;
 use crate::error::Result;
 use crate::input::Inputs;
+use crate::learn;
 use crate::settings::Script;
 
 impl Counter {
@@ -16,8 +19,8 @@ impl Counter {
         self.require_words("discover")?;
         inputs.make_replayable()?;
         let known = self.prepared(&mut inputs)?;
-        let finding = names::find_new_words(self.settings().script == Script::Simplified);
-        let mut words = self.bare().pass(&mut inputs, finding)?.result;
+        let finding = learn::find_new_words(self.settings().script == Script::Simplified);
+        let mut words = self.bare().pass(&mut inputs, AskBook(finding))?.result;
         words.retain(|word| known.segmenter().listed_term(&word.text).is_none());
         let counter =
             known.with_lexicon(|lexicon| words.iter().try_for_each(|word| lexicon.add_guess(&word.text, &[])))?;
@@ -30,7 +33,7 @@ impl Counter {
         };
         let discoveries = listed.map(|Ranking { terms, totals, .. }| {
             let mut terms = terms.into_iter().filter_map(discovery).collect();
-            let matching = rows.select(&mut terms, |word: &mut Discovery| &mut word.row, self.segmenter());
+            let matching = count::select(&mut terms, |word: &mut Discovery| &mut word.row, rows, self.segmenter());
             Discoveries { terms, totals, matching }
         });
         Ok(discoveries.with_options("rows", rows))

@@ -2,12 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Counter, Outcome};
-use crate::analysis::count::{Count, Ranking, TermCount};
-use crate::analysis::names::{self, Cast, Guess, Merge, Person, Reason};
+use super::counter::Counter;
+use super::outcome::Outcome;
+use crate::analysis::book::AskBook;
+use crate::analysis::count::{self, Count, Ranking, TermCount};
+use crate::analysis::names::{Cast, Person};
 use crate::analysis::rows::Rows;
-use crate::error::{Error, Result};
+use crate::error::{Misuse, Result};
 use crate::input::Inputs;
+use crate::learn::{self, Guess, Merge, Reason};
 use crate::settings::{Script, Split};
 
 impl Counter {
@@ -34,7 +37,7 @@ impl Counter {
             for Person { row, merges } in &mut terms {
                 merges.retain(|merge| row.forms.iter().any(|(form, _)| *form == merge.form));
             }
-            let matching = rows.select(&mut terms, |person| &mut person.row, self.segmenter());
+            let matching = count::select(&mut terms, |person| &mut person.row, rows, self.segmenter());
             Cast { terms, totals, matching, everyone }
         });
         Ok(cast.with_options("rows", rows))
@@ -56,8 +59,8 @@ impl Counter {
         inputs.make_replayable()?;
         let (lexicon, segmenter) = (self.lexicon(), self.segmenter());
         let is_settled = |form: &str| lexicon.is_aliased(form) || segmenter.is_stopped(form);
-        let guessing = names::guess_cast(self.settings().script == Script::Simplified, is_settled);
-        let mut people = self.bare().pass(inputs, guessing)?.result;
+        let guessing = learn::guess_cast(self.settings().script == Script::Simplified, is_settled);
+        let mut people = self.bare().pass(inputs, AskBook(guessing))?.result;
         let counter = self.with_lexicon(|lexicon| {
             people.iter().try_for_each(|Guess { name, merges }| {
                 lexicon.add_guess(name, &merges.iter().map(|merge| &merge.form).collect::<Vec<_>>())
@@ -76,10 +79,10 @@ impl Counter {
         Ok((counter, people))
     }
 
-    pub(super) fn require_words(&self, task: &str) -> Result<()> {
+    pub(super) fn require_words(&self, task: &'static str) -> Result<()> {
         match self.settings().split {
             Split::Words => Ok(()),
-            _ => Err(Error::Usage(format!("{task} works on words; leave out --split"))),
+            _ => Err(Misuse::NeedsWords { task }.into()),
         }
     }
 }

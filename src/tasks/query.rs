@@ -1,9 +1,11 @@
 //! Steps that the tasks share: listing the terms that are asked about, and finding the sections.
 
-use super::{Counter, Outcome};
-use crate::analysis::sections::{By, Outline, Scan, Sectioning};
+use super::counter::Counter;
+use super::outcome::Outcome;
 use crate::error::{Error, Result};
 use crate::input::Inputs;
+use crate::notice::Notice;
+use crate::sections::{By, Outline, Scan, Sectioning};
 use crate::segment::Vocabulary;
 use crate::settings::{Settings, Split};
 
@@ -11,7 +13,7 @@ impl Counter {
     /// A copy with `terms` listed.
     pub(super) fn listing(&self, terms: &[String]) -> Result<Self> {
         if terms.iter().any(|term| term.trim().is_empty()) {
-            return Err(Error::Usage("a term is empty; name a word to look for".to_owned()));
+            return Err(Error::usage("a term is empty; name a word to look for"));
         }
         if terms.is_empty() {
             return Ok(self.clone());
@@ -33,9 +35,9 @@ impl Counter {
     }
 
     /// Says why a term that was asked about can have no count.
-    pub(super) fn stopped_notices(&self, terms: &[String]) -> Vec<String> {
+    pub(super) fn stopped_notices(&self, terms: &[String]) -> Vec<Notice> {
         let terms = terms.iter().filter(|term| self.segmenter().is_stopped(term));
-        terms.map(|term| format!("{term} is in a stop list, so it is not counted")).collect()
+        terms.map(|term| Notice::Stopped { term: term.clone() }).collect()
     }
 
     /// A copy that leaves out the common stop words, unless they are to be kept or tokens count as written.
@@ -46,10 +48,16 @@ impl Counter {
 
     /// Finds the sections in a pass of their own, which cuts nothing.
     pub(super) fn outline(&self, inputs: &mut Inputs, options: &Sectioning) -> Result<Outline> {
-        let scan = scan_for(inputs, options)?;
+        let scan = self.scan_for(inputs, options)?;
         inputs.make_replayable()?;
         let marks = self.pass(inputs, scan)?;
         Outline::new(marks.result, options, &marks.sources)
+    }
+
+    /// The scan that `options` need, with `inputs` set to supply it.
+    pub(super) fn scan_for(&self, inputs: &mut Inputs, options: &Sectioning) -> Result<Scan> {
+        inputs.group_column = options.by.column().cloned();
+        Scan::new(options, self.settings().parts().0)
     }
 
     /// Runs parallel work that follows a pass.
@@ -58,21 +66,13 @@ impl Counter {
     }
 }
 
-/// The scan that `options` need, with `inputs` set to supply it.
-pub(super) fn scan_for(inputs: &mut Inputs, options: &Sectioning) -> Result<Scan> {
-    inputs.group_column = options.by.column().cloned();
-    Scan::new(options)
-}
-
 impl<T> Outcome<T> {
     /// Says so if chapters were looked for and not found.
     pub(super) fn noting_fallback(mut self, options: &Sectioning, outline: &Outline) -> Self {
-        let used = match outline.by {
-            _ if outline.by == options.by => return self,
-            By::Parts(parts) => format!("{parts} equal parts"),
-            _ => "the files".to_owned(),
-        };
-        self.notices.push(format!("found no chapters, so the sections are {used}; see --by and --chapter-pattern"));
+        if outline.by != options.by {
+            let parts = if let By::Parts(parts) = outline.by { Some(parts) } else { None };
+            self.notices.push(Notice::NoChapters { parts });
+        }
         self
     }
 }

@@ -2,18 +2,21 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Counter, Outcome};
+use super::counter::Counter;
+use super::outcome::Outcome;
 use crate::analysis::count::{Count, Ranking};
 use crate::analysis::keywords::Keywords;
 use crate::analysis::kwic::Found;
+use crate::analysis::length::Measure;
 use crate::analysis::matrix::Tabulate;
 use crate::analysis::network::{Link, NetworkOptions};
-use crate::analysis::report::{Draw, Measure, Report, ReportOptions, Sample};
+use crate::analysis::report::{Report, ReportOptions};
 use crate::analysis::rows::Rows;
-use crate::analysis::sections::FRONT_MATTER;
+use crate::analysis::samples::{PickSamples, Sample};
 use crate::analysis::trend::Trend;
 use crate::error::Result;
 use crate::input::Inputs;
+use crate::sections::SectionKind;
 use crate::settings::{Settings, Split};
 
 /// More could not be told apart in a picture, and would swell the page.
@@ -29,7 +32,7 @@ impl Counter {
         let counter = counter.without_common_words(options.keep_common);
         let mut outline = counter.outline(&mut inputs, &options.sections)?;
         let section_count = outline.sections.len();
-        let front_matter = outline.sections.iter().filter(|section| section.title == FRONT_MATTER).count();
+        let front_matter = outline.sections.iter().filter(|section| section.kind == SectionKind::FrontMatter).count();
         let pooled = outline.pool(MOST_SECTIONS);
         let (counter, people) = if learn_names { counter.with_cast(&mut inputs)? } else { (counter, Vec::new()) };
         let segmenter = counter.segmenter();
@@ -52,7 +55,8 @@ impl Counter {
         let trend = counter.in_pool(|| Trend::new(matrix, &named, &Rows::top(0), segmenter))?;
         let linking = NetworkOptions::default();
         let nodes: Vec<_> = cast.iter().take(linking.rows.top.unwrap_or(0)).map(|row| row.term.clone()).collect();
-        let (network, drawn) = counter.pass(&mut inputs, (Link::new(&nodes, &linking), Draw::new(&named)))?.result;
+        let (network, drawn) =
+            counter.pass(&mut inputs, (Link::new(&nodes, &linking), PickSamples::new(&named)))?.result;
         let sample = |hit: &Found| Sample::new(hit, outline.section_at(hit.position, hit.group.as_deref()));
         let report = Report {
             title: options.title.clone(),

@@ -37,7 +37,7 @@ fn wide_encodings_are_named_rather_than_read_as_junk() {
     for text in [SENTENCE, "图书馆\n", "plain words\n", &story()] {
         for label in ["utf-16le", "utf-16be"] {
             let unmarked = &encode(text, label)[2..];
-            assert_refused("a.txt", unmarked, &[], &[&format!("--encoding {label}")]);
+            assert_refused("a.txt", unmarked, &[], &[&format!("`encoding` = {label}")]);
             assert_eq!(read(file("a.txt", unmarked), named(label)).unwrap()[0].0, text.lines().next().unwrap());
         }
         for bom in ["", "\u{FEFF}"] {
@@ -85,5 +85,5 @@ fn a_list_that_cannot_be_read_says_how_to_save_it() {
     let folder = Folder::new().with("a.txt", "学校").with("list.xlsx", xlsx(&[&[&["学校"]]]));
     folder.run("a.txt --ext list.xlsx").assert_fails(1, "save it as plain text");
     let folder = folder.with("list.dic", &encode("学校\n", "utf-16le")[2..]);
-    folder.run("a.txt --stop list.dic").assert_fails(1, "byte order mark; save the list as UTF-8");
+    folder.run("a.txt --stop list.dic").assert_fails(1, "encoding; save the list as UTF-8");
 }

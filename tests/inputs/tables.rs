@@ -51,7 +51,7 @@ fn a_choice_that_does_not_fit_lists_the_columns() {
         ("a.jsonl", r#"{"店铺": "老店", "评论": "好吃"}"#.into()),
         ("a.xlsx", xlsx(&[&[&["店铺", "评论"], &["老店", "好吃"]]])),
     ] {
-        assert_refused(name, &table, &[], &["--column", listed]);
+        assert_refused(name, &table, &[], &["`column`", listed]);
         assert_refused(name, &table, &["内容"], &["内容", listed]);
         assert_refused(name, &table, &["3"], &[listed]);
     }

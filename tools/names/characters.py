@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Derive src/analysis/names/data/characters.tsv: how typical each character is of each kind of name.
+"""Derive src/learn/data/characters.tsv: how typical each character is of each kind of name.
 
 usage: characters.py NAME_LISTS TEXT...
 
@@ -15,7 +15,7 @@ from pathlib import Path
 
 import opencc
 
-TARGET = Path(__file__).parents[2] / "src/analysis/names/data/characters.tsv"
+TARGET = Path(__file__).parents[2] / "src/learn/data/characters.tsv"
 simplify = opencc.OpenCC("t2s").convert
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fit src/analysis/names/data/weights.tsv: the context tables and the network that judge a name.
+"""Fit src/learn/data/weights.tsv: the context tables and the network that judge a name.
 
 usage: fit.py NAME_FEATURES BOOKS
 
@@ -21,7 +21,7 @@ from pathlib import Path
 
 import numpy as np
 
-TARGET = Path(__file__).parents[2] / "src/analysis/names/data/weights.tsv"
+TARGET = Path(__file__).parents[2] / "src/learn/data/weights.tsv"
 HIDDEN, NETWORKS, STEPS, FOLDS = 12, 4, 8000, 10
 # Excerpts, in characters, teach the model what a name looks like in a short story.
 EXCERPTS = (5_000, 10_000, 10_000, 40_000)

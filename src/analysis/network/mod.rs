@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::rows::Rows;
-use super::terms::{Lookout, Wanted, ends_sentence};
+use super::terms::{Wanted, WantedForms, ends_sentence};
 use super::{Analysis, Workers};
 use crate::error::Result;
 use crate::segment::{Segmenter, Token, Vocabulary};
+use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
 use crate::tally;
 use crate::text::Passage;
 
@@ -39,6 +40,7 @@ impl Default for NetworkOptions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Nodes {
     /// The people that are found in the text; if there are none, the top terms.
     #[default]
@@ -53,6 +55,7 @@ pub enum Nodes {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Unit {
     /// A paragraph, or a row of a table.
     #[default]
@@ -63,6 +66,7 @@ pub enum Unit {
 
 /// An undirected, weighted graph of terms.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Network {
     /// The terms, most frequent first.
     pub nodes: Vec<Node>,
@@ -72,6 +76,7 @@ pub struct Network {
 
 /// A term in a [`Network`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Node {
     /// The term.
     pub term: String,
@@ -87,6 +92,7 @@ pub struct Node {
 
 /// A link in a [`Network`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Edge {
     /// The more frequent of its terms.
     pub source: String,
@@ -106,11 +112,25 @@ pub(crate) struct Link<'a> {
 }
 
 #[derive(Default)]
-pub(crate) struct Meetings {
-    lookout: Lookout,
+pub(crate) struct Cooccurrences {
+    wanted_forms: WantedForms,
     counts: Vec<u64>,
     weights: FxHashMap<[usize; 2], u64>,
+    /// The nodes that have been met in the current record or sentence.
     present: Vec<usize>,
+}
+
+impl Cooccurrences {
+    fn link_those_present(&mut self) {
+        self.present.sort_unstable();
+        self.present.dedup();
+        for (at, &a) in self.present.iter().enumerate() {
+            for &b in &self.present[at + 1..] {
+                *self.weights.entry([a, b]).or_insert(0) += 1;
+            }
+        }
+        self.present.clear();
+    }
 }
 
 impl<'a> Link<'a> {
@@ -120,30 +140,35 @@ impl<'a> Link<'a> {
 }
 
 impl Analysis for Link<'_> {
-    type State = Meetings;
+    type State = Cooccurrences;
     type Output = Network;
 
-    fn start(&self) -> Meetings {
-        Meetings { counts: vec![0; self.terms.len()], ..Meetings::default() }
+    fn start(&self) -> Cooccurrences {
+        Cooccurrences { counts: vec![0; self.terms.len()], ..Cooccurrences::default() }
     }
 
-    fn observe(&self, meetings: &mut Meetings, passage: &Passage, tokens: &[Token], vocabulary: &Vocabulary) {
-        let Meetings { lookout, counts, weights, present } = meetings;
-        lookout.update(&self.wanted, vocabulary);
-        for unit in tokens.split(|token| self.options.per == Unit::Sentence && ends_sentence(token, passage.text)) {
-            present.clear();
-            present.extend(unit.iter().filter_map(|token| lookout.find(token)));
-            present.iter().for_each(|&node| counts[node] += 1);
-            present.sort_unstable();
-            present.dedup();
-            for (at, &a) in present.iter().enumerate() {
-                present[at + 1..].iter().for_each(|&b| *weights.entry([a, b]).or_insert(0) += 1);
+    fn observe(&self, state: &mut Cooccurrences, passage: &Passage, tokens: &[Token], vocabulary: &Vocabulary) {
+        state.wanted_forms.update(&self.wanted, vocabulary);
+        let by_sentence = self.options.per == Unit::Sentence;
+        for token in tokens {
+            if let Some(node) = state.wanted_forms.find(token) {
+                state.counts[node] += 1;
+                state.present.push(node);
+            } else if by_sentence && ends_sentence(token, passage.text) {
+                state.link_those_present();
             }
+        }
+        if by_sentence {
+            state.link_those_present();
         }
     }
 
-    fn finish(self, workers: Workers<Meetings>, _: &Segmenter) -> Result<Network> {
-        let count = |node: usize| workers.iter().map(|(meetings, _)| meetings.counts[node]).sum();
+    fn end_record(&self, state: &mut Cooccurrences) {
+        state.link_those_present();
+    }
+
+    fn finish(self, workers: Workers<Cooccurrences>, _: &Segmenter) -> Result<Network> {
+        let count = |node: usize| workers.iter().map(|(state, _)| state.counts[node]).sum();
         let mut order: Vec<_> = (0..self.terms.len()).map(|node| ((&self.terms[node], node), count(node))).collect();
         order.sort_unstable_by(tally::by_count);
         let mut places = vec![0; order.len()];
@@ -173,5 +198,37 @@ impl Analysis for Link<'_> {
         };
         let edges = links.into_iter().map(edge).collect();
         Ok(Network { nodes, edges })
+    }
+}
+
+impl Sheet for Network {
+    type Row = Edge;
+
+    fn rows(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    fn columns(&self) -> Vec<Column<'_, Edge>> {
+        let degree = move |end: usize| move |edge: &Edge| self.nodes[edge.ends[end]].degree;
+        vec![
+            Column::new("source", |edge: &Edge| (&edge.source).into()),
+            Column::new("target", |edge: &Edge| (&edge.target).into()),
+            Column::new("weight", |edge: &Edge| Cell::Count(edge.weight)),
+            Column::bar(&self.edges, |edge| edge.weight as f64),
+            Column::new("source_degree", move |edge| Cell::Count(degree(0)(edge))).headed_only(),
+            Column::new("target_degree", move |edge| Cell::Count(degree(1)(edge))).headed_only(),
+        ]
+    }
+
+    fn matching(&self) -> usize {
+        self.nodes.iter().map(|node| node.degree as usize).sum::<usize>() / 2
+    }
+
+    fn footer(&self) -> String {
+        shown_of(self.edges.len(), self.matching(), "edges")
+    }
+
+    fn footnote(&self) -> String {
+        format!("; {} nodes", grouped(self.nodes.len()))
     }
 }

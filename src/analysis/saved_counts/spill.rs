@@ -22,6 +22,7 @@ pub(crate) struct Spill<W: Write> {
 
 /// What [`crate::Counter::map`] wrote.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Mapped {
     /// The lines.
     pub lines: u64,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::count::Ranking;
 use crate::analysis::rows::Rows;
 use crate::analysis::{Analysis, Workers};
-use crate::error::{Error, Result};
+use crate::error::{Error, Fault, Result};
 use crate::input::Source;
 use crate::segment::{Segmenter, Token, Vocabulary};
 use crate::tally;
@@ -16,6 +16,7 @@ use crate::text::Passage;
 /// The order of the two fields in saved counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Layout {
     /// Term, tab, count.
     Tsv,
@@ -124,9 +125,9 @@ impl Gathered {
     fn layout_of(&self, index: usize, source: &Source, named: Option<Layout>) -> Result<Layout> {
         let first = |layout| self.0.iter().filter_map(|lines| lines.first.get(&(index, layout))).min().copied();
         let seen = [Layout::Tsv, Layout::Hadoop].into_iter().filter_map(|layout| Some((first(Some(layout))?, layout)));
-        let fail = |line, message: String| Err(Error::invalid(&source.path, line, message));
+        let fail = |line, fault: Fault| Err(Error::invalid(&source.path, line, fault));
         if source.invalid_sequences > 0 {
-            return fail(None, format!("some terms are not valid {}; save the counts again", source.encoding));
+            return fail(None, format!("some terms are not valid {}; save the counts again", source.encoding).into());
         }
         let known = named.or(seen.clone().min().map(|(_, layout)| layout));
         let layout = known.unwrap_or(Layout::Tsv);
@@ -134,19 +135,17 @@ impl Gathered {
         if let Some((line, other)) = seen.clone().find(|&(_, other)| other != layout)
             && malformed.is_none_or(|malformed| line < malformed)
         {
-            let advice = "give each layout in a file of its own, and leave --from out";
-            return fail(Some(line), format!("expected {shape}, but this line is {}; {advice}", other.shape()));
+            return fail(Some(line), Fault::MixedLayouts { expected: shape, found: other.shape() });
         }
         if malformed.is_some() {
-            let advice = "give it what `zhcount map`, --format tsv or --out-dir wrote";
-            return fail(malformed, format!("expected {shape}, with a whole number as the count; {advice}"));
+            let advice = "give it counts that zhcount saved";
+            return fail(malformed, format!("expected {shape}, with a whole number as the count; {advice}").into());
         }
         // A Hadoop job's part files come in both layouts. Any other file of numbers alone is taken to be TSV.
         let is_part = source.path.rsplit(['/', '\\']).next().is_some_and(|name| name.starts_with("part-"));
         let mut keys = self.0.iter().flat_map(|lines| lines.numeric.keys());
         if known.is_none() && is_part && keys.any(|&(source, _)| source == index) {
-            let advice = "add --from tsv if the term comes first, or --from hadoop if the count does";
-            return fail(None, format!("both fields of every line are numbers; {advice}"));
+            return fail(None, Fault::AmbiguousLayout);
         }
         Ok(layout)
     }

@@ -1,18 +1,23 @@
-//! The commands: a file for each, or for each family.
+//! The commands: a file for each.
 
-mod company;
+mod collocates;
+mod compare;
 mod count;
 mod cut;
+mod discover;
 mod hadoop;
-mod keyness;
+mod keywords;
+mod kwic;
 mod names;
-mod places;
+mod network;
+mod ngrams;
 mod report;
 mod shell;
+mod trend;
 
 use std::path::Path;
 
-use clap::{ArgAction, Parser, Subcommand};
+use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 
 use crate::{Error, Result};
 
@@ -37,22 +42,24 @@ enum Command {
     Count(count::Count),
     /// How was this text cut?
     Cut(cut::Cut),
-    #[command(flatten)]
-    Names(names::Command),
+    /// Who is in this novel, and how often?
+    Names(names::Names),
+    /// Which words of this text does the dictionary lack?
+    Discover(discover::Discover),
     /// Where does a term occur, in what words?
-    Kwic(places::Kwic),
+    Kwic(kwic::Kwic),
     /// How do terms move across chapters, files or groups of rows?
-    Trend(places::Trend),
+    Trend(trend::Trend),
     /// Which runs of words or characters are most frequent?
-    Ngrams(company::Ngrams),
+    Ngrams(ngrams::Ngrams),
     /// Which words stand near a term?
-    Collocates(company::Collocates),
+    Collocates(collocates::Collocates),
     /// Who appears with whom?
-    Network(company::Network),
+    Network(network::Network),
     /// Which terms mark out the text or, with --by, each section?
-    Keywords(keyness::Keywords),
+    Keywords(keywords::Keywords),
     /// Which terms does it use more, or less, than another text?
-    Compare(keyness::Compare),
+    Compare(compare::Compare),
     /// All of it, as one web page
     Report(report::Report),
     #[command(flatten)]
@@ -73,6 +80,7 @@ impl Cli {
             Command::Count(command) => command.run(),
             Command::Cut(command) => command.run(),
             Command::Names(command) => command.run(),
+            Command::Discover(command) => command.run(),
             Command::Kwic(command) => command.run(),
             Command::Trend(command) => command.run(),
             Command::Ngrams(command) => command.run(),
@@ -82,7 +90,7 @@ impl Cli {
             Command::Compare(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Hadoop(command) => command.run(),
-            Command::Shell(command) => command.run(),
+            Command::Shell(command) => command.run(Self::command()),
         }
     }
 }

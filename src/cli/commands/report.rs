@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::places::SectionOptions;
 use crate::analysis::report::ReportOptions;
 use crate::cli::job::Job;
-use crate::cli::options::TextOptions;
+use crate::cli::options::{SectionOptions, TextOptions};
 use crate::cli::output::{LangOption, send};
 use crate::render::{self, Format};
 use crate::{Error, Result};
@@ -41,7 +40,7 @@ impl Report {
     pub fn run(self) -> Result<()> {
         let Self { output, title, top, keep_common, no_names, .. } = self;
         if Format::of_path(&output).is_some() {
-            return Err(Error::Usage(format!("a report is a web page; end {} in .html instead", output.display())));
+            return Err(Error::usage(format!("a report is a web page; end {} in .html instead", output.display())));
         }
         let Job { counter, inputs, console } = Job::new(&self.text, std::slice::from_ref(&output))?;
         let sections = self.sections.sectioning().unwrap_or_default();

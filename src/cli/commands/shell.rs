@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Subcommand};
+use clap::Subcommand;
 use clap_complete::Shell;
 
-use super::Cli;
 use crate::cli::output::send;
 use crate::{Error, Result};
 
@@ -23,16 +22,16 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut cli: clap::Command) -> Result<()> {
         // In memory first: clap_complete panics if the pipe closes.
         let mut text = Vec::new();
         match self {
-            Self::Completions { shell } => clap_complete::generate(shell, &mut Cli::command(), "zhcount", &mut text),
+            Self::Completions { shell } => clap_complete::generate(shell, &mut cli, "zhcount", &mut text),
             Self::Man { out_dir: None } => {
-                clap_mangen::Man::new(Cli::command()).render(&mut text).map_err(Error::io("the man page"))?;
+                clap_mangen::Man::new(cli).render(&mut text).map_err(Error::io("the man page"))?;
             }
             Self::Man { out_dir: Some(folder) } => fs::create_dir_all(&folder)
-                .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+                .and_then(|()| clap_mangen::generate_to(cli, &folder))
                 .map_err(Error::io(folder.display()))?,
         }
         send(None, |out| out.write_all(&text).map_err(Error::io("standard output")))

@@ -7,15 +7,15 @@ use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 use zip::result::ZipError;
 
-use super::damaged;
 use super::package::Archive;
+use super::package::damaged;
 use crate::error::{Error, Result};
+use crate::input::context::Context;
 use crate::input::limits;
 use crate::input::prose::Prose;
-use crate::input::reader::Reader;
 
-pub(in crate::input) fn read(mut archive: Archive, reader: &mut Reader) -> Result<()> {
-    let name = &reader.source.path;
+pub(in crate::input) fn read(mut archive: Archive, context: &mut Context) -> Result<()> {
+    let name = &context.source.path;
     let is_body = |part: &String| part.starts_with("word/document") && part.ends_with(".xml");
     let body = archive.file_names().flatten().map(String::from).filter(is_body).min();
     let body = body.ok_or_else(|| Error::invalid(name, None, damaged("its main part is missing")))?;
@@ -26,7 +26,7 @@ pub(in crate::input) fn read(mut archive: Archive, reader: &mut Reader) -> Resul
         Ok(())
     })
     .map_err(|fault| fault.at(name, None))?;
-    let mut text = Text { styles, prose: Prose::new(reader.wrap, reader.sink), open: Vec::new(), in_text: false };
+    let mut text = Text { styles, prose: Prose::new(context.wrap, context.sink), open: Vec::new(), in_text: false };
     for part in [&body, "word/footnotes.xml", "word/endnotes.xml"] {
         walk(&mut archive, part, &mut |node| text.on(node))
             .map_err(|fault| fault.at(name, Some(text.prose.next_number())))?;

@@ -5,17 +5,17 @@ use std::io::{Read, Seek};
 use rbook::Epub;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::damaged;
 use super::html::{self, Outline};
+use super::package::damaged;
 use crate::error::{Error, Result};
 use crate::input::bytes::Bytes;
+use crate::input::context::Context;
 use crate::input::decode::Decoder;
 use crate::input::prose::Prose;
-use crate::input::reader::Reader;
 use crate::input::{encoding, limits};
 
-pub(in crate::input) fn read(file: impl Read + Seek + 'static, reader: &mut Reader) -> Result<()> {
-    let name = reader.source.path.clone();
+pub(in crate::input) fn read(file: impl Read + Seek + 'static, context: &mut Context) -> Result<()> {
+    let name = context.source.path.clone();
     let broken = |cause: &dyn std::fmt::Display| Error::invalid(&name, None, damaged(cause));
     let book = Epub::options().strict(false).skip_metadata(true).read(file).map_err(|error| broken(&error))?;
 
@@ -32,8 +32,8 @@ pub(in crate::input) fn read(file: impl Read + Seek + 'static, reader: &mut Read
         outline.depth = outline.depth.max(level);
     }
 
-    let declared = reader.declared_for_many();
-    let (mut prose, mut seen) = (Prose::new(reader.wrap, reader.sink), FxHashSet::default());
+    let declared = context.declared_for_many();
+    let (mut prose, mut seen) = (Prose::new(context.wrap, context.sink), FxHashSet::default());
     for entry in book.spine().iter() {
         let page = entry.manifest_entry().ok_or_else(|| broken(&format_args!("{} is missing", entry.idref())))?;
         let path = page.href().decode();
@@ -53,9 +53,9 @@ pub(in crate::input) fn read(file: impl Read + Seek + 'static, reader: &mut Read
         }
         let mut text = Decoder::new(&part, Bytes::open(&part, &packed[..])?, declared)?;
         html::extract(&text.read_all(limits::DOCUMENT)?, &mut outline, &mut |text, level| prose.add(text, level))?;
-        reader.source.invalid_sequences += text.invalid_sequences;
+        context.source.invalid_sequences += text.invalid_sequences;
         if text.encoding() != "UTF-8" {
-            reader.source.encoding = text.encoding();
+            context.source.encoding = text.encoding();
         }
     }
     if seen.is_empty() {

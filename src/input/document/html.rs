@@ -5,14 +5,14 @@ use html5gum::{Span, State, Tokenizer};
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
+use crate::input::context::Context;
 use crate::input::decode::Decoder;
 use crate::input::limits;
 use crate::input::prose::Prose;
-use crate::input::reader::Reader;
 
-pub(in crate::input) fn read(text: &mut Decoder, reader: &mut Reader) -> Result<()> {
+pub(in crate::input) fn read(text: &mut Decoder, context: &mut Context) -> Result<()> {
     let page = text.read_all(limits::DOCUMENT)?;
-    let mut prose = Prose::new(reader.wrap, reader.sink);
+    let mut prose = Prose::new(context.wrap, context.sink);
     extract(&page, &mut Outline::default(), &mut |text, heading| prose.add(text, heading))?;
     prose.finish()
 }
@@ -38,9 +38,19 @@ impl Outline {
 type Take<'a> = &'a mut dyn FnMut(&str, Option<u8>) -> Result<()>;
 
 pub(super) fn extract(html: &str, outline: &mut Outline, take: Take) -> Result<()> {
-    let (block, tag, heading, space, in_anchor, in_raw, in_ruby_text, templates, preformatted) = Default::default();
-    let mut page =
-        Page { outline, take, block, tag, heading, space, in_anchor, in_raw, in_ruby_text, templates, preformatted };
+    let mut page = Page {
+        outline,
+        take,
+        block: String::new(),
+        tag: Vec::new(),
+        heading: None,
+        space: None,
+        in_anchor: false,
+        in_raw: false,
+        in_ruby_text: false,
+        templates: 0,
+        preformatted: 0,
+    };
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| page.on(event).transpose());
     let mut tokenizer = Tokenizer::new_with_emitter(html, emitter);
     // Not the emitter's own switching, under which XHTML's `<script/>` would swallow the page.

@@ -25,7 +25,7 @@ pub(super) struct Layout {
     indent: usize,
     /// Whether lines are cut at the margin even inside a Latin word.
     cuts_words: bool,
-    /// Whether `--wrap join` vouches for lines of any width.
+    /// Whether the user vouches for lines of any width.
     is_forced: bool,
 }
 

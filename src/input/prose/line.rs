@@ -1,7 +1,6 @@
 //! What a line's shape says about its place in a paragraph.
 
-use crate::fold;
-use crate::input::order::numeral;
+use crate::{fold, numeral};
 
 /// Marks that end a sentence or a clause that can stand alone.
 const STOPS: [char; 6] = ['。', '！', '？', '；', '!', '?'];
@@ -97,28 +96,17 @@ fn first_word(body: &str, first: char) -> [usize; 2] {
 }
 
 fn role(body: &str) -> Role {
-    if let Some(unit) = body.strip_prefix('第').and_then(|rest| after_number(rest.trim_start())) {
-        let units = ['章', '回', '节', '節', '卷', '部', '篇', '集', '幕', '条', '條'];
-        return match unit.trim_start().strip_prefix(units) {
-            Some(title) if title.chars().next().is_none_or(|c| c.is_whitespace() || "：:".contains(c)) => {
-                Role::Heading
-            }
-            Some(_) => Role::PerhapsHeading,
-            None => Role::Text,
-        };
+    if let Some((_, _, title)) = numeral::ordinal(body) {
+        let is_set_off = title.chars().next().is_none_or(|c| c.is_whitespace() || "：:".contains(c));
+        return if is_set_off { Role::Heading } else { Role::PerhapsHeading };
     }
     let chapter = body.get(..8).is_some_and(|word| word == "Chapter " || word == "CHAPTER ");
     if chapter || markdown_level(body).is_some() {
         return Role::Heading;
     }
-    let is_numbered = after_number(body.strip_prefix(['(', '（']).unwrap_or(body))
-        .and_then(|rest| rest.strip_prefix(['.', '．', '、', ')', '）']))
+    let is_numbered = numeral::leading(body.strip_prefix(['(', '（']).unwrap_or(body))
+        .and_then(|(_, rest)| rest.strip_prefix(['.', '．', '、', ')', '）']))
         .is_some_and(|item| !item.starts_with(|c: char| c.is_ascii_digit()));
     let has_bullet = body.starts_with(['•', '●', '◆', '■', '|']) || body.starts_with("- ") || body.starts_with("* ");
     if is_numbered || has_bullet { Role::ListItem } else { Role::Text }
-}
-
-fn after_number(text: &str) -> Option<&str> {
-    let rest = text.trim_start_matches(|c| numeral(fold::fold(c)).is_some());
-    (rest.len() < text.len()).then_some(rest)
 }

@@ -10,8 +10,8 @@ use std::collections::VecDeque;
 
 use self::layout::{Joint, Layout, Survey};
 use self::line::Line;
-use super::Sink;
 use super::decode::{Decoder, push_with_lf};
+use super::sink::Sink;
 use crate::error::Result;
 use crate::settings::Wrap;
 use crate::text::Place;
@@ -33,10 +33,11 @@ pub(super) fn read(text: &mut Decoder, is_markdown: bool, wrap: Wrap, sink: &mut
 
 /// Reads one string of many as its file would be read, but with all its passages on one row.
 pub(super) fn read_string(text: &str, row: u64, wrap: Wrap, sink: &mut Sink) -> Result<()> {
+    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
     let (least_size, least_breaks) = if wrap == Wrap::Join { (0, 1) } else { (SHORTEST_WRAPPED, layout::LEAST_BREAKS) };
     let has_breaks = || memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).nth(least_breaks - 1).is_some();
     if wrap == Wrap::Keep || text.len() < least_size || !has_breaks() {
-        return sink.push_record(text, Place { line: row, ..Place::default() });
+        return sink.push_cell(text, Place { line: row, ..Place::default() });
     }
     let mut prose = Prose { row: Some(row), ..Prose::new(wrap, sink) };
     push_with_lf(&mut prose.pending, text);
@@ -81,8 +82,19 @@ struct Markdown {
 
 impl<'a, 's> Prose<'a, 's> {
     pub fn new(wrap: Wrap, sink: &'a mut Sink<'s>) -> Self {
-        let (row, markdown, pending, headings, layouts, paragraph) = Default::default();
-        Self { sink, wrap, row, markdown, pending, overflowing: false, line: 1, added: 0, headings, layouts, paragraph }
+        Self {
+            sink,
+            wrap,
+            row: None,
+            markdown: None,
+            pending: String::new(),
+            overflowing: false,
+            line: 1,
+            added: 0,
+            headings: VecDeque::new(),
+            layouts: [None; 2],
+            paragraph: Paragraph::default(),
+        }
     }
 
     /// Takes a paragraph of a document, which holds no line break.

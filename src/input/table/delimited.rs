@@ -5,30 +5,31 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use super::Choice;
-use super::grid::{Grid, Row};
+use super::grid::Grid;
 use super::header::{self, OPENING_ROWS};
+use super::row::Row;
 use crate::error::{Error, Result};
+use crate::input::choice::Choice;
+use crate::input::context::Context;
 use crate::input::decode::Decoder;
 use crate::input::limits;
-use crate::input::reader::Reader;
 
 const UNCLOSED: &str = "a quote opens a cell here and does not close it; \
     put the whole cell in quotes and double those inside it, or check whether the file is truncated";
 const PADDED: &str = "a space stands before a quoted cell, so its separators would split it; remove the space";
 
-pub(in crate::input) fn read(text: &mut Decoder, usual: u8, reader: &mut Reader) -> Result<()> {
-    let (separator, _) = find_separator(text.head()?, usual, reader.choice);
-    let name = reader.source.path.clone();
+pub(in crate::input) fn read(text: &mut Decoder, usual: u8, context: &mut Context) -> Result<()> {
+    let (separator, _) = find_separator(text.head()?, usual, context.choice);
+    let name = context.source.path.clone();
     let (mut splitter, mut grid) = (Splitter::new(&name, separator), Grid::delimited());
     let check = |grid: &Grid| match &grid.misfit {
-        Some(misfit) => Err(Error::invalid(&name, misfit.line, &misfit.message)),
+        Some(misfit) => Err(Error::invalid(&name, misfit.line, misfit.fault.clone())),
         None => Ok(()),
     };
-    let mut take = |row: &Row| grid.take(row, reader).and_then(|()| check(&grid));
+    let mut take = |row: &Row| grid.take(row, context).and_then(|()| check(&grid));
     text.for_each_line(|number, line| splitter.feed(number, line, &mut take))?;
     splitter.finish(&mut take)?;
-    grid.finish(reader)?;
+    grid.finish(context)?;
     check(&grid)
 }
 
@@ -39,12 +40,16 @@ pub(super) fn find_separator(head: &str, usual: u8, choice: &Choice) -> (u8, boo
     }
     let judge = |separator: u8| {
         let (mut splitter, mut rows) = (Splitter::new("", separator), Vec::new());
-        let mut keep = |row: &Row| {
-            rows.extend((row.width() > 0).then(|| row.clone()));
-            if rows.len() < OPENING_ROWS { Ok(()) } else { Err(Error::Cancelled) }
-        };
-        // Any real error comes up again when the file is read.
-        let _ = (1..).zip(head.lines()).try_for_each(|(number, line)| splitter.feed(number, line, &mut keep));
+        for (number, line) in (1..).zip(head.lines()) {
+            let fed = splitter.feed(number, line, &mut |row| {
+                rows.extend((row.width() > 0).then(|| row.clone()));
+                Ok(())
+            });
+            // Any error comes up again when the file is read.
+            if fed.is_err() || rows.len() >= OPENING_ROWS {
+                break;
+            }
+        }
         let named = header::by_name(&rows, choice);
         let table = &rows[named.unwrap_or_else(|| header::by_shape(&rows))..];
         let cells = table.first().filter(|header| header.width() > 1).map(|header| header.ranges.len());
@@ -65,6 +70,7 @@ fn declared_separator(line: &str) -> Option<u8> {
     }
 }
 
+#[derive(Default)]
 struct Splitter<'a> {
     name: &'a str,
     separator: u8,
@@ -82,8 +88,7 @@ struct Splitter<'a> {
 
 impl<'a> Splitter<'a> {
     fn new(name: &'a str, separator: u8) -> Self {
-        let (parser, is_literal, raw, cells, ends, filled, row) = Default::default();
-        Self { name, separator, parser, is_literal, raw, cells, ends, filled, row }
+        Self { name, separator, ..Self::default() }
     }
 
     fn feed(&mut self, number: u64, line: &str, take: &mut impl FnMut(&Row) -> Result<()>) -> Result<()> {

@@ -1,7 +1,8 @@
 //! Finds a table's header below any title rows, and the chosen columns in it.
 
-use super::choice::{self, Choice, Column};
-use super::grid::Row;
+use super::row::Row;
+use crate::error::Fault;
+use crate::input::choice::{self, Choice, Column};
 
 /// The rows among which the header is looked for.
 pub(super) const OPENING_ROWS: usize = 50;
@@ -28,9 +29,7 @@ pub(super) enum Basis {
 /// Why the choice does not fit a table.
 pub(super) struct Misfit {
     pub line: u64,
-    pub message: String,
-    /// Whether the table just lacks a column, as the other sheets of a workbook may.
-    pub lacks_column: bool,
+    pub fault: Fault,
 }
 
 /// `rows` are the opening rows that are not blank, of which there is at least one.
@@ -39,7 +38,7 @@ pub(super) fn find(rows: &[Row], choice: &Choice) -> Result<Header, Misfit> {
     let row = named.unwrap_or_else(|| by_shape(rows));
     let header = &rows[row];
     let width = rows[row..].iter().map(Row::width).max().unwrap_or(0);
-    let misfit = |message, lacks_column| Misfit { line: header.line, message, lacks_column };
+    let misfit = |fault: Fault| Misfit { line: header.line, fault };
     let locate = |column: &Column| {
         if let Some(index) = column.index.filter(|&index| index < width) {
             return Ok(index);
@@ -50,10 +49,10 @@ pub(super) fn find(rows: &[Row], choice: &Choice) -> Result<Header, Misfit> {
         }
         match matches[..] {
             [(index, _)] => Ok(index),
-            [] => Err(misfit(column.is_missing_from(header.cells()), true)),
+            [] => Err(misfit(column.is_missing_from(header.cells()))),
             [(first, _), (second, _), ..] => {
                 let both = format!("columns {} and {} are both named {:?}", first + 1, second + 1, column.given);
-                Err(misfit(format!("{both}; choose by number"), false))
+                Err(misfit(format!("{both}; choose by number").into()))
             }
         }
     };
@@ -65,7 +64,7 @@ pub(super) fn find(rows: &[Row], choice: &Choice) -> Result<Header, Misfit> {
         let is_used = |index: usize| rows[row..].iter().any(|row| !row.cell(index).trim().is_empty());
         texts.extend((0..header.width()).filter(|&index| Some(index) != group && is_used(index)));
         if texts.len() != 1 {
-            return Err(misfit(choice::needs_a_choice(header.cells()), false));
+            return Err(misfit(choice::needs_a_choice(header.cells())));
         }
     }
     let basis = match named {

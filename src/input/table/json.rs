@@ -7,11 +7,11 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::choice::{self, Choice, Column, Group};
 use crate::error::{Error, Result};
+use crate::input::choice::{self, Choice, Column, Group};
+use crate::input::context::Context;
 use crate::input::decode::Decoder;
 use crate::input::limits;
-use crate::input::reader::Reader;
 use crate::text::Place;
 
 pub(super) fn opens_like_json(head: &str) -> bool {
@@ -20,10 +20,10 @@ pub(super) fn opens_like_json(head: &str) -> bool {
     inside.strip_prefix('{').is_some_and(|fields| fields.trim_start().starts_with(['"', '}']))
 }
 
-pub(in crate::input) fn read(text: &mut Decoder, reader: &mut Reader) -> Result<()> {
+pub(in crate::input) fn read(text: &mut Decoder, context: &mut Context) -> Result<()> {
     let first_line = text.head()?.trim_start().lines().next().unwrap_or_default().trim_end();
     let is_document = first_line.starts_with('[') || first_line == "{" || first_line.ends_with('[');
-    let mut records = Records::new(reader);
+    let mut records = Records::new(context);
     if is_document {
         records.parse(&text.read_all(limits::DOCUMENT)?, None)?;
     } else {
@@ -42,7 +42,7 @@ struct Use {
 }
 
 struct Records<'r, 'a, 's> {
-    reader: &'r mut Reader<'a, 's>,
+    context: &'r mut Context<'a, 's>,
     choice: &'a Choice,
     /// The columns in the order in which they first came, and what each is for.
     names: Vec<String>,
@@ -61,10 +61,21 @@ struct Records<'r, 'a, 's> {
 }
 
 impl<'r, 'a, 's> Records<'r, 'a, 's> {
-    fn new(reader: &'r mut Reader<'a, 's>) -> Self {
-        let (choice, found) = (reader.choice, vec![false; reader.choice.all().count()]);
-        let (names, uses, line, path, text, group_value, group, failure) = Default::default();
-        Self { reader, choice, names, uses, found, line, path, text, group_value, group, failure }
+    fn new(context: &'r mut Context<'a, 's>) -> Self {
+        let (choice, found) = (context.choice, vec![false; context.choice.all().count()]);
+        Self {
+            context,
+            choice,
+            found,
+            names: Vec::new(),
+            uses: FxHashMap::default(),
+            line: 0,
+            path: String::new(),
+            text: String::new(),
+            group_value: None,
+            group: Group::default(),
+            failure: None,
+        }
     }
 
     /// Reads the records of one `line`, or of a whole document.
@@ -99,7 +110,7 @@ impl<'r, 'a, 's> Records<'r, 'a, 's> {
             "recursion limit exceeded" => "JSON is nested deeper than the limit of 127; flatten the record".to_owned(),
             cause => format!("not valid JSON ({cause}, at byte {}); repair or remove the record", error.column()),
         };
-        self.reader.invalid(line.unwrap_or(error.line() as u64), message)
+        self.context.invalid(line.unwrap_or(error.line() as u64), message)
     }
 
     fn value(&mut self, value: impl fmt::Display) -> Result<()> {
@@ -109,7 +120,7 @@ impl<'r, 'a, 's> Records<'r, 'a, 's> {
         }
         if as_group && self.group_value.replace(value.to_string()).is_some() {
             let message = format!("{:?} has several values in one record; save a record per line", self.path);
-            return Err(self.reader.invalid(self.line, message));
+            return Err(self.context.invalid(self.line, message));
         }
         Ok(())
     }
@@ -132,11 +143,12 @@ impl<'r, 'a, 's> Records<'r, 'a, 's> {
 
     fn end_record(&mut self) -> Result<()> {
         if self.choice.texts.is_empty() && self.uses.values().filter(|usage| usage.as_text).count() > 1 {
-            return Err(self.reader.invalid(self.line, choice::needs_a_choice(self.names.iter().map(String::as_str))));
+            return Err(self.context.invalid(self.line, choice::needs_a_choice(self.names.iter().map(String::as_str))));
         }
         let value = self.group_value.take().unwrap_or_default();
         let group = self.choice.is_grouped().then(|| self.group.of(&value));
-        self.reader.sink.push_record(&self.text, Place { line: self.line, group, ..Place::default() })?;
+        let place = Place { line: self.line, group, ..Place::default() };
+        self.context.sink.record(|sink| sink.push_cell(&self.text, place))?;
         self.text.clear();
         Ok(())
     }
@@ -144,7 +156,7 @@ impl<'r, 'a, 's> Records<'r, 'a, 's> {
     fn finish(self) -> Result<()> {
         match self.choice.all().zip(&self.found).find(|(_, found)| !**found && !self.names.is_empty()) {
             Some((column, _)) => {
-                Err(self.reader.invalid(None, column.is_missing_from(self.names.iter().map(String::as_str))))
+                Err(self.context.invalid(None, column.is_missing_from(self.names.iter().map(String::as_str))))
             }
             None => Ok(()),
         }
@@ -201,9 +213,9 @@ impl<'de> Visitor<'de> for Walk<'_, '_, '_, '_> {
         if self.1 != Level::Key {
             return self.leaf(text);
         }
-        let Records { path, reader, line, .. } = self.0;
+        let Records { path, context, line, .. } = self.0;
         path.extend([if path.is_empty() { "" } else { "." }, text]);
-        let result = limits::FIELD_NAME.check(path.len()).map_err(|refusal| reader.invalid(*line, refusal));
+        let result = limits::FIELD_NAME.check(path.len()).map_err(|refusal| context.invalid(*line, refusal));
         self.0.through_serde(result)
     }
 

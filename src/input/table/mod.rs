@@ -1,16 +1,16 @@
-//! Tables and records: a passage for each chosen cell. Rows are never joined.
+//! Tables and records: a record for each row, with a passage for each line of its chosen cells.
 
-mod choice;
 mod delimited;
 mod grid;
 mod header;
 mod json;
+mod row;
 mod workbook;
 
-pub(super) use self::choice::Choice;
 pub(super) use self::delimited::read as read_delimited;
 pub(super) use self::json::read as read_json;
 pub(super) use self::workbook::read as read_workbook;
+use super::choice::Choice;
 use super::format::Format;
 
 /// The kind of table that a text with no telling name is, by its `head`. Unless it `must` be one, it has to look it.

@@ -5,31 +5,34 @@ use std::io::{BufReader, Read, Seek};
 
 use calamine::{DataRef, Reader as _, SheetType, SheetVisible, Xlsx};
 
-use super::grid::{Grid, Row};
-use crate::error::Result;
+use super::grid::Grid;
+use super::row::Row;
+use crate::error::{Fault, Result};
+use crate::input::context::Context;
 use crate::input::document::damaged;
 use crate::input::limits;
-use crate::input::notices::Topic;
-use crate::input::reader::Reader;
+use crate::notice::Remark;
 
-pub(in crate::input) fn read(file: impl Read + Seek, reader: &mut Reader) -> Result<()> {
-    let mut workbook = Xlsx::new(BufReader::new(file)).map_err(|error| reader.invalid(None, damaged(error)))?;
+pub(in crate::input) fn read(file: impl Read + Seek, context: &mut Context) -> Result<()> {
+    let mut workbook = Xlsx::new(BufReader::new(file)).map_err(|error| context.invalid(None, damaged(error)))?;
     let (mut was_read, mut first_misfit, mut size) = (false, None, 0);
     for sheet in workbook.sheets_metadata().to_vec().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let name = &sheet.name;
         if sheet.visible != SheetVisible::Visible {
-            reader.notice(Topic::SkippedSheet, format_args!("skipped the hidden sheet {name:?}"));
+            context.remark(Remark::SkippedSheet { sheet: name.clone(), fault: None });
             continue;
         }
         let mut grid = Grid::default();
-        read_sheet(&mut workbook, name, &mut grid, &mut size, reader)?;
-        was_read |= grid.finish(reader)?;
+        read_sheet(&mut workbook, name, &mut grid, &mut size, context)?;
+        was_read |= grid.finish(context)?;
         if let Some(misfit) = grid.misfit {
-            let error = reader.invalid(misfit.line, format!("in the sheet {name:?}, {}", misfit.message));
-            if !misfit.lacks_column {
+            let error = context
+                .invalid(misfit.line, Fault::InSheet { sheet: name.clone(), fault: Box::new(misfit.fault.clone()) });
+            // The other sheets of a workbook may well lack the column.
+            if !matches!(misfit.fault, Fault::NoSuchColumn { .. }) {
                 return Err(error);
             }
-            reader.notice(Topic::SkippedSheet, format_args!("skipped the sheet {name:?}, as {}", misfit.message));
+            context.remark(Remark::SkippedSheet { sheet: name.clone(), fault: Some(misfit.fault) });
             first_misfit.get_or_insert(error);
         }
     }
@@ -42,13 +45,13 @@ fn read_sheet(
     name: &str,
     grid: &mut Grid,
     size: &mut usize,
-    reader: &mut Reader,
+    context: &mut Context,
 ) -> Result<()> {
     // Cell by cell: a whole range is as large as its farthest corner, however empty.
-    let mut cells = workbook.worksheet_cells_reader(name).map_err(|error| reader.invalid(None, damaged(error)))?;
+    let mut cells = workbook.worksheet_cells_reader(name).map_err(|error| context.invalid(None, damaged(error)))?;
     let mut row = Row::default();
     while grid.misfit.is_none()
-        && let Some(cell) = cells.next_cell().map_err(|error| reader.invalid(row.line.max(1), damaged(error)))?
+        && let Some(cell) = cells.next_cell().map_err(|error| context.invalid(row.line.max(1), damaged(error)))?
     {
         let (line, column) = (u64::from(cell.get_position().0) + 1, cell.get_position().1 as usize);
         let text = text_of(cell.get_value());
@@ -56,19 +59,19 @@ fn read_sheet(
             continue;
         }
         if line != row.line {
-            grid.take(&row, reader)?;
+            grid.take(&row, context)?;
             row.restart(line);
         }
         if !(row.ranges.len()..limits::COLUMNS).contains(&column) {
-            return Err(reader.invalid(line, damaged("a cell is out of place")));
+            return Err(context.invalid(line, damaged("a cell is out of place")));
         }
         *size += text.len() + column - row.ranges.len();
         row.ranges.resize(column, 0..0);
         row.push(&text, '\t');
         let within = limits::RECORD.check(row.text.len()).and(limits::ARCHIVE.check(*size));
-        within.map_err(|refusal| reader.invalid(line, refusal))?;
+        within.map_err(|refusal| context.invalid(line, refusal))?;
     }
-    grid.take(&row, reader)
+    grid.take(&row, context)
 }
 
 fn text_of<'a>(value: &'a DataRef) -> Cow<'a, str> {

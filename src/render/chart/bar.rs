@@ -2,7 +2,7 @@
 
 use super::scene::{LABEL, Scene, Shape, Width, ems, rectangle, row_labels};
 use crate::analysis::count::TermCount;
-use crate::render::table::grouped;
+use crate::sheet::grouped;
 
 const MOST_BARS: usize = 200;
 const ROW: f64 = 26.0;

@@ -43,7 +43,7 @@ pub(crate) fn cloud(terms: &[&TermCount], people: &[&str], width: Width) -> Scen
 
     let [top, bottom] = packing.extent(1);
     let mut scene = Scene::new("cloud", canvas[0], (bottom - top).max(1.0));
-    for (at, plot) in packing.plots.iter().enumerate() {
+    for (at, rect) in packing.rects.iter().enumerate() {
         let (row, word, size) = (terms[at], &words[at], scale * weights[at]);
         let class = match people {
             [] => ["c1", "c2", "ink", "c1", "c3", "muted"][at % 6],
@@ -51,7 +51,7 @@ pub(crate) fn cloud(terms: &[&TermCount], people: &[&str], width: Width) -> Scen
             _ => ["c1", "muted", "ink"][at % 3],
         };
         let lift = if is_square(word) { 0.0 } else { size * DESCENDERS / 2.0 };
-        let centre = [plot.centre[0], plot.centre[1] - top - lift];
+        let centre = [rect.centre[0], rect.centre[1] - top - lift];
         scene.add_term(&row.term, row.count, vec![Shape::fitted_text(&format!("word {class}"), word, centre, size)]);
     }
     scene
@@ -65,8 +65,8 @@ fn half_box(word: &str, size: f64) -> [f64; 2] {
 fn pack(halves: impl Iterator<Item = [f64; 2]>, canvas: [f64; 2], mut points: Vec<[f64; 2]>) -> Option<Packing> {
     let mut packing = Packing::new(canvas);
     for half in halves {
-        let plot = packing.place(half, points.iter().copied())?;
-        points.retain(|point| (0..2).any(|axis| (point[axis] - plot.centre[axis]).abs() > half[axis] + 2.0));
+        let rect = packing.place(half, points.iter().copied())?;
+        points.retain(|point| (0..2).any(|axis| (point[axis] - rect.centre[axis]).abs() > half[axis] + 2.0));
     }
     Some(packing)
 }

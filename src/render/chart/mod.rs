@@ -17,7 +17,7 @@ pub use self::png::png;
 pub(super) use self::scene::{Scene, Width};
 pub(super) use self::timeline::{heat_map, trend_lines};
 pub(super) use self::{bar::bars, cloud::cloud, network::network};
-use super::Lang;
+use super::lang::Lang;
 use crate::analysis::count::TermCount;
 use crate::analysis::network::Network;
 use crate::analysis::trend::Trend;
@@ -26,6 +26,7 @@ use crate::analysis::trend::Trend;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Chart {
     /// A bar for each term, up to 200.
     #[default]

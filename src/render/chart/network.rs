@@ -1,6 +1,6 @@
 //! A network: discs by count, lines by weight, and a tinted area for each group.
 
-use super::packing::{Packing, Plot};
+use super::packing::{Packing, Rect};
 use super::scene::{Scene, Shape, Width, clipped, ems, polyline};
 use super::stress;
 use crate::analysis::network::{Edge, Network, Node};
@@ -24,16 +24,16 @@ pub(crate) fn network(graph: &Network, width: Width) -> Scene {
     let half = |(label, radius): (&String, &f64)| [(ems(label) * LABEL / 2.0).max(*radius) + 5.0, radius + LABEL];
     let halves: Vec<_> = labels.iter().zip(&radii).map(half).collect();
 
-    let wishes = wishes(nodes, &edges, width == Width::Phone);
+    let ideal_places = ideal_places(nodes, &edges, width == Width::Phone);
     let count = nodes.len() as f64;
     let mut canvas = [width.pixels(), (200.0 + 78.0 * count.sqrt()).min(110.0 * count).max(160.0)];
-    let plots = loop {
-        match place(&wishes, &halves, canvas) {
-            Some(plots) => break plots,
+    let rects = loop {
+        match place(&ideal_places, &halves, canvas) {
+            Some(rects) => break rects,
             None => canvas[1] *= 1.2,
         }
     };
-    let centre = |node: usize| [plots[node].centre[0], plots[node].centre[1] - LABEL * 0.7];
+    let centre = |node: usize| [rects[node].centre[0], rects[node].centre[1] - LABEL * 0.7];
 
     let mut scene = Scene::new("network", canvas[0], canvas[1]);
     let members = |group: usize| (0..nodes.len()).filter(move |&node| nodes[node].group == group);
@@ -42,7 +42,7 @@ pub(crate) fn network(graph: &Network, width: Width) -> Scene {
     if coloured.len() > 1 {
         let area = |(at, &group): (usize, &usize)| Shape::Path {
             class: format!("area s{0} c{0}", at + 1),
-            data: polyline(hull(members(group).map(|node| plots[node].centre).collect())) + "z",
+            data: polyline(hull(members(group).map(|node| rects[node].centre).collect())) + "z",
             stroke: Some(2.0 * AREA),
         };
         scene.add(coloured.iter().enumerate().map(area).collect());
@@ -75,20 +75,20 @@ fn heaviest_edges(graph: &Network, nodes: usize) -> Vec<&Edge> {
 }
 
 /// Where each node would best be, in the unit square. Nodes with no edge line up below the others.
-fn wishes(nodes: &[Node], edges: &[&Edge], is_tall: bool) -> Vec<[f64; 2]> {
+fn ideal_places(nodes: &[Node], edges: &[&Edge], is_tall: bool) -> Vec<[f64; 2]> {
     let (linked, alone): (Vec<_>, Vec<_>) =
         (0..nodes.len()).partition(|node| edges.iter().any(|it| it.ends.contains(node)));
     let all = distances(nodes, edges);
     let among_linked: Vec<_> = linked.iter().map(|&a| linked.iter().map(|&b| all[a][b]).collect()).collect();
-    let mut wishes = vec![[0.5; 2]; nodes.len()];
+    let mut ideal_places = vec![[0.5; 2]; nodes.len()];
     for (&node, [along, across]) in linked.iter().zip(stress::lay_out(&among_linked)) {
         let [x, y] = if is_tall { [across, along] } else { [along, across] };
-        wishes[node] = [x, if alone.is_empty() { y } else { y * 0.84 }];
+        ideal_places[node] = [x, if alone.is_empty() { y } else { y * 0.84 }];
     }
     for (nth, &node) in alone.iter().enumerate() {
-        wishes[node] = [(nth as f64 + 0.5) / alone.len() as f64, if linked.is_empty() { 0.5 } else { 1.0 }];
+        ideal_places[node] = [(nth as f64 + 0.5) / alone.len() as f64, if linked.is_empty() { 0.5 } else { 1.0 }];
     }
-    wishes
+    ideal_places
 }
 
 /// The lengths of the shortest paths, shortened within a group and lengthened between groups.
@@ -108,21 +108,21 @@ fn distances(nodes: &[Node], edges: &[&Edge]) -> Vec<Vec<f64>> {
     (0..count).map(|a| (0..count).map(|b| distance(a, b)).collect()).collect()
 }
 
-/// Gives each node in turn the free place nearest to where it wishes to be.
-fn place(wishes: &[[f64; 2]], halves: &[[f64; 2]], canvas: [f64; 2]) -> Option<Vec<Plot>> {
+/// Gives each node in turn the free place nearest to its ideal one.
+fn place(ideal_places: &[[f64; 2]], halves: &[[f64; 2]], canvas: [f64; 2]) -> Option<Vec<Rect>> {
     let reach = canvas.map(|length| length.min(480.0));
     let offset = |point: [f64; 2]| [0, 1].map(|axis| point[axis] - reach[axis]);
     let nearest = Packing::new(reach.map(|length| 2.0 * length))
         .points(6.0, |point| offset(point).iter().map(|length| length * length).sum());
-    let span = [0, 1].map(|axis| (canvas[axis] - 2.0 * AREA - 12.0).min(150.0 * wishes.len() as f64));
+    let span = [0, 1].map(|axis| (canvas[axis] - 2.0 * AREA - 12.0).min(150.0 * ideal_places.len() as f64));
     let mut packing = Packing::new(canvas);
-    for (wish, &half) in wishes.iter().zip(halves) {
-        let wish = [0, 1].map(|axis| canvas[axis] / 2.0 + (wish[axis] - 0.5) * span[axis]);
-        let centres = nearest.iter().map(|&point| [0, 1].map(|axis| wish[axis] + offset(point)[axis]));
+    for (ideal, &half) in ideal_places.iter().zip(halves) {
+        let ideal = [0, 1].map(|axis| canvas[axis] / 2.0 + (ideal[axis] - 0.5) * span[axis]);
+        let centres = nearest.iter().map(|&point| [0, 1].map(|axis| ideal[axis] + offset(point)[axis]));
         packing
             .place(half, centres.filter(|centre| (0..2).all(|at| (AREA..canvas[at] - AREA).contains(&centre[at]))))?;
     }
-    Some(packing.plots)
+    Some(packing.rects)
 }
 
 /// The convex hull, by Andrew's monotone chain.

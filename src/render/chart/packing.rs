@@ -2,12 +2,12 @@
 
 /// A box, by its centre and half its width and height.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plot {
+pub(super) struct Rect {
     pub centre: [f64; 2],
     pub half: [f64; 2],
 }
 
-impl Plot {
+impl Rect {
     fn overlaps(&self, other: &Self) -> bool {
         (0..2).all(|axis| (self.centre[axis] - other.centre[axis]).abs() < self.half[axis] + other.half[axis])
     }
@@ -15,12 +15,12 @@ impl Plot {
 
 pub(super) struct Packing {
     size: [f64; 2],
-    pub plots: Vec<Plot>,
+    pub rects: Vec<Rect>,
 }
 
 impl Packing {
     pub fn new(size: [f64; 2]) -> Self {
-        Self { size, plots: Vec::new() }
+        Self { size, rects: Vec::new() }
     }
 
     /// Points `step` apart over the whole canvas, those with the least `distance` first.
@@ -34,23 +34,23 @@ impl Packing {
     }
 
     /// Puts a box at the first of `centres` where it is free and on the canvas, if there is one.
-    pub fn place(&mut self, half: [f64; 2], centres: impl IntoIterator<Item = [f64; 2]>) -> Option<Plot> {
+    pub fn place(&mut self, half: [f64; 2], centres: impl IntoIterator<Item = [f64; 2]>) -> Option<Rect> {
         let mut obstacle = 0;
-        let mut is_free = |plot: &Plot| {
+        let mut is_free = |rect: &Rect| {
             // What stood in the way at the last point probably does at this one.
-            !self.plots.get(obstacle).is_some_and(|other| other.overlaps(plot))
-                && self.plots.iter().position(|other| other.overlaps(plot)).inspect(|&at| obstacle = at).is_none()
+            !self.rects.get(obstacle).is_some_and(|other| other.overlaps(rect))
+                && self.rects.iter().position(|other| other.overlaps(rect)).inspect(|&at| obstacle = at).is_none()
         };
         let fits =
             |centre: &[f64; 2]| (0..2).all(|at| centre[at] >= half[at] && centre[at] + half[at] <= self.size[at]);
-        let plot = centres.into_iter().filter(fits).map(|centre| Plot { centre, half }).find(&mut is_free)?;
-        self.plots.push(plot);
-        Some(plot)
+        let rect = centres.into_iter().filter(fits).map(|centre| Rect { centre, half }).find(&mut is_free)?;
+        self.rects.push(rect);
+        Some(rect)
     }
 
     /// The lowest and highest coordinate that a box reaches along an axis.
     pub fn extent(&self, axis: usize) -> [f64; 2] {
-        let edges = |side: f64| self.plots.iter().map(move |plot| plot.centre[axis] + side * plot.half[axis]);
+        let edges = |side: f64| self.rects.iter().map(move |rect| rect.centre[axis] + side * rect.half[axis]);
         [edges(-1.0).reduce(f64::min).unwrap_or(0.0), edges(1.0).reduce(f64::max).unwrap_or(0.0)]
     }
 }

@@ -19,7 +19,7 @@ pub fn png(svg: &str) -> Result<Vec<u8>> {
 }
 
 fn draw(svg: &str, mut fonts: Database) -> Result<Vec<u8>> {
-    let failure = |cause: &dyn std::fmt::Display| Error::invalid("the PNG", None, cause);
+    let failure = |cause: &dyn std::fmt::Display| Error::invalid("the PNG", None, cause.to_string());
     // When none of the style sheet's fonts is there, resvg starts from this family and looks on for each character.
     let any_family = fonts.faces().filter_map(|face| face.families.first()).map(|family| family.0.clone()).min();
     fonts.set_serif_family(any_family.unwrap_or_default());

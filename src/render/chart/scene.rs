@@ -75,7 +75,7 @@ impl Scene {
     }
 
     pub(super) fn add_term(&mut self, term: &str, count: u64, shapes: Vec<Shape>) {
-        let tip = format!("{term}: {}", crate::render::table::grouped(count));
+        let tip = format!("{term}: {}", crate::sheet::grouped(count));
         self.groups.push(Group { term: Some(term.to_owned()), tip, shapes });
     }
 

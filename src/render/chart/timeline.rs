@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::scene::{LABEL, Scene, Shape, Width, clipped, ems, polyline, rectangle, row_labels};
-use crate::analysis::sections::{By, short_title};
 use crate::analysis::trend::{TermTrend, Trend};
-use crate::render::Lang;
-use crate::render::table::grouped;
+use crate::render::lang::Lang;
+use crate::sections::{By, Section};
+use crate::sheet::grouped;
 
 const MOST_ROWS: usize = 50;
 const NOTE: f64 = 11.5;
@@ -50,8 +50,8 @@ impl<'a> Frame<'a> {
     fn axis(&self, y: f64, lang: Lang) -> Vec<Shape> {
         let Trend { sections, by, .. } = self.trend;
         let pooled = sections.len().div_ceil(self.columns).max(1);
-        let title = |section| clipped(&short_title(&lang.title(section, by)), 9.0);
-        let mut titles: Vec<_> = sections.iter().step_by(pooled).map(title).collect();
+        let titles = lang.titles(sections, Section::short_name);
+        let mut titles: Vec<_> = titles.iter().step_by(pooled).map(|title| clipped(title, 9.0)).collect();
         // Where the numbers start again in each volume, they do not say how far into the book a column is.
         if titles.iter().collect::<FxHashSet<_>>().len() < titles.len() && *by == By::Chapter {
             titles = (1..=self.columns).map(|column| format!("{}%", column * 100 / self.columns)).collect();

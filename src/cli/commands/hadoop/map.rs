@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::shipment::Plan;
-use super::{for_splits, report_counters};
+use super::task::{for_splits, report_counters};
 use crate::cli::job::Job;
 use crate::cli::options::TextOptions;
 use crate::cli::output::send;

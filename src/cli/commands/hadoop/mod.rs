@@ -6,10 +6,9 @@ mod paths;
 mod reduce;
 mod shipment;
 mod submit;
+mod task;
 
-use std::io::{self, Write};
-
-use clap::{Arg, Subcommand};
+use clap::Subcommand;
 
 use crate::Result;
 
@@ -35,22 +34,5 @@ impl Command {
             Self::Reduce(command) => command.run(),
             Self::Hadoop(command) => command.run(),
         }
-    }
-}
-
-/// Adds to the job's counters, which Streaming reads from standard error.
-fn report_counters(counters: &[(&str, u64)]) {
-    for (name, count) in counters {
-        // Hadoop's counters are signed.
-        let _ = writeln!(io::stderr(), "reporter:counter:zhcount,{name},{}", count.min(&(i64::MAX as u64)));
-    }
-}
-
-/// Fits the shared options' help to commands that see a text in parts. The hidden ones are refused with a reason.
-fn for_splits(arg: Arg) -> Arg {
-    match arg.get_id().as_str() {
-        "learn_names" | "wrap" | "column" => arg.hide(true),
-        "encoding" => arg.help("The texts' encoding, such as gbk or big5 [default: utf-8]"),
-        _ => arg,
     }
 }

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::report_counters;
 use super::shipment::Plan;
+use super::task::report_counters;
 use crate::analysis::saved_counts::Layout;
 use crate::cli::console::Console;
-use crate::cli::job::{inputs_of, refuse_overwriting};
+use crate::cli::job::{files_of, inputs_of};
 use crate::cli::options::{RowOptions, RunOptions};
 use crate::cli::output::OutputOptions;
-use crate::render::Format;
-use crate::{Counter, Error, Lexicon, Result, Settings};
+use crate::render::{self, Format};
+use crate::{Counter, Error, Lexicon, ListFiles, Result, Settings};
 
 #[derive(Args)]
 pub(in crate::cli::commands) struct Reduce {
@@ -43,13 +43,12 @@ pub(in crate::cli::commands) struct Reduce {
 impl Reduce {
     pub fn run(self) -> Result<()> {
         if self.rows.only_listed && self.ext.is_empty() {
-            return Err(Error::Usage("--only-listed needs the list; add --ext FILE".to_owned()));
+            return Err(Error::usage("--only-listed needs the list; add --ext FILE"));
         }
         let (output, inputs) = (self.output.resolve(Format::Tsv)?, inputs_of(&self.inputs)?);
-        let mut lexicon = Lexicon::new();
-        self.ext.iter().try_for_each(|path| lexicon.load_ext(path).map(drop))?;
-        let files = inputs.files()?;
-        refuse_overwriting(&[&files[..], &lexicon.files().ext].concat(), &output.targets())?;
+        let lexicon = Lexicon::load(&ListFiles { ext: self.ext, ..ListFiles::default() })?;
+        let files = files_of(&inputs, &self.inputs)?;
+        render::check_targets(&[&files[..], &lexicon.files().ext].concat(), &output.targets())?;
         let Plan { lexicon, settings, rows } = match self.plan.as_deref() {
             Some(path) => Plan::read(path)?,
             None => Plan { lexicon, settings: Settings::default(), rows: self.rows.rows(output.default_top()) },

@@ -52,7 +52,7 @@ impl Shipment {
     pub fn pack(plan: &Plan, binary: Option<&Path>) -> Result<Self> {
         if binary.is_none() && !cfg!(target_os = "linux") {
             let advice = "name a build for the cluster's nodes with --binary FILE";
-            return Err(Error::Usage(format!("this zhcount is built for {}; {advice}", env::consts::OS)));
+            return Err(Error::usage(format!("this zhcount is built for {}; {advice}", env::consts::OS)));
         }
         let folder = TempDir::with_prefix("zhcount-").map_err(Error::io(env::temp_dir().display()))?;
         let mut shipment = Self { folder, files: Vec::new(), program: String::new(), plan: String::new() };

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::client::Client;
-use super::for_splits;
 use super::paths::{overlap, plain_folder};
 use super::shipment::{Plan, Shipment};
+use super::task::for_splits;
 use crate::analysis::saved_counts::Layout;
 use crate::cli::console::{Console, say};
 use crate::cli::options::{RowOptions, TextOptions};

@@ -1,0 +1,48 @@
+//! `zhcount kwic`
+
+use clap::Args;
+
+use crate::Result;
+use crate::analysis::kwic::{HitOrder, KwicOptions};
+use crate::cli::job::Job;
+use crate::cli::options::{SectionOptions, TextOptions};
+use crate::cli::output::OutputOptions;
+use crate::render::Format;
+
+#[derive(Args)]
+pub(super) struct Kwic {
+    /// The term to find; repeatable. Any form of an alias finds all its forms
+    #[arg(long, short, value_name = "TERM", required = true)]
+    term: Vec<String>,
+    /// Characters of context on each side
+    #[arg(long, value_name = "N", default_value_t = KwicOptions::default().width)]
+    width: usize,
+    /// The order of the hits
+    #[arg(long, value_enum, default_value_t)]
+    sort: HitOrder,
+    /// The first N hits [default: 20 in a table, otherwise all]
+    #[arg(long, value_name = "N", conflicts_with = "all")]
+    top: Option<usize>,
+    /// Every hit
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    text: TextOptions,
+    #[command(flatten)]
+    sections: SectionOptions,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Kwic {
+    pub fn run(self) -> Result<()> {
+        let output = self.output.resolve(Format::Table)?;
+        let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
+        let top = self.top.or(output.default_top().filter(|_| !self.all));
+        let sections = self.sections.sectioning().unwrap_or_default();
+        let options = KwicOptions { terms: self.term, width: self.width, sort: self.sort, top, sections };
+        let concordance = counter.kwic(inputs, &options)?;
+        console.report(&concordance, &[("hits", concordance.count as u64)]);
+        output.write(&concordance)
+    }
+}

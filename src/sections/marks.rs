@@ -1,0 +1,109 @@
+//! Notes on where files start, which lines may be headings, and which values a column has.
+
+use std::sync::Arc;
+
+use regex::Regex;
+use rustc_hash::FxHashMap;
+
+use super::by::{By, Sectioning};
+use super::heading::{Heading, is_overlong};
+use crate::error::{Misuse, Result};
+use crate::settings::ReadSettings;
+use crate::text::Passage;
+
+/// What to look for in each passage.
+pub(crate) struct Scan {
+    finds_headings: bool,
+    pattern: Option<Regex>,
+}
+
+/// A possible heading or the start of a file, with the passages up to the next one.
+#[derive(Debug)]
+pub(super) struct Stretch {
+    pub position: u64,
+    pub source: usize,
+    pub line: u64,
+    pub heading: Option<Heading>,
+    /// The position after its first passage.
+    pub heading_end: u64,
+    /// Its bytes outside the heading and blank lines.
+    pub prose: u64,
+}
+
+/// The position, source and line of the first row that has a value.
+pub(super) type FirstRow = (u64, usize, u64);
+
+/// What a [`Scan`] notes.
+#[derive(Debug, Default)]
+pub(crate) struct Marks {
+    pub(super) stretches: Vec<Stretch>,
+    pub(super) values: FxHashMap<Arc<str>, FirstRow>,
+    /// The position after the last passage.
+    pub(super) end: u64,
+}
+
+impl Scan {
+    pub fn new(options: &Sectioning, _: ReadSettings) -> Result<Self> {
+        if options.chapter_pattern.is_some() && options.by != By::Chapter {
+            return Err(Misuse::PatternWithoutChapters { by: options.by.to_string() }.into());
+        }
+        let pattern = options.chapter_pattern.as_deref().map(Regex::new).transpose();
+        let pattern = pattern.map_err(|error| Misuse::bad_pattern("chapter_pattern", &error))?;
+        Ok(Self { finds_headings: options.by == By::Chapter, pattern })
+    }
+
+    fn heading(&self, line: &str, level: Option<u8>) -> Option<Heading> {
+        match &self.pattern {
+            _ if line.is_empty() || !self.finds_headings => None,
+            Some(pattern) => pattern.is_match(line).then(|| Heading::matched(line)),
+            None => Heading::parse(line, level),
+        }
+    }
+}
+
+impl Marks {
+    /// Notes one of a worker's passages.
+    pub fn add(&mut self, scan: &Scan, passage: &Passage) {
+        let Passage { text, place, position, .. } = *passage;
+        let heading = scan.heading(text.trim(), place.heading);
+        let prose = if heading.is_some() && !is_overlong(text.trim()) { 0 } else { text.trim().len() as u64 };
+        let (source, line, end) = (place.source, place.line, position + text.len() as u64 + 1);
+        match self.stretches.last_mut() {
+            Some(last) if heading.is_none() && position == self.end && last.source == source => last.prose += prose,
+            _ => self.stretches.push(Stretch { position, source, line, heading, heading_end: end, prose }),
+        }
+        self.end = end;
+        let value = place.group.as_deref().unwrap_or_default();
+        if prose > 0 || !value.is_empty() {
+            self.note_value(value, (position, source, line));
+        }
+    }
+
+    fn note_value(&mut self, value: &str, row: FirstRow) {
+        match self.values.get_mut(value) {
+            Some(first) => *first = row.min(*first),
+            None => drop(self.values.insert(value.into(), row)),
+        }
+    }
+
+    /// Puts the workers' notes together, in the order of the text.
+    pub fn merge(parts: impl IntoIterator<Item = Self>) -> Self {
+        let (mut all, mut stretches) = (Self::default(), Vec::new());
+        for part in parts {
+            stretches.extend(part.stretches);
+            all.end = all.end.max(part.end);
+            for (value, row) in part.values {
+                all.note_value(&value, row);
+            }
+        }
+        stretches.sort_unstable_by_key(|stretch| stretch.position);
+        for stretch in stretches {
+            match all.stretches.last_mut() {
+                // Only the end of a batch divided these.
+                Some(last) if stretch.heading.is_none() && stretch.source == last.source => last.prose += stretch.prose,
+                _ => all.stretches.push(stretch),
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,148 @@
+//! The sections of a run, and the section of any place in it.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::by::{By, Sectioning};
+use super::marks::{Marks, Stretch};
+use super::section::{Section, SectionKind};
+use super::{chapters, groups};
+use crate::error::{Misuse, Result};
+use crate::input::Source;
+use crate::segment::Token;
+use crate::text::Passage;
+
+/// Enough to show a course, in a text that has no divisions of its own.
+const DEFAULT_PARTS: usize = 10;
+/// Text before the first chapter is a section of its own from this many bytes. Less is a title page.
+const LONG_FRONT: u64 = 1000;
+
+#[derive(Debug, Default)]
+pub(crate) struct Outline {
+    /// What the sections turned out to be, after any fallback.
+    pub by: By,
+    /// The sections, with no tokens counted yet.
+    pub sections: Vec<Section>,
+    /// From each position on, in order, the text belongs to this section.
+    spans: Vec<(u64, usize)>,
+    by_value: FxHashMap<Arc<str>, usize>,
+}
+
+impl Outline {
+    pub fn new(marks: Marks, options: &Sectioning, sources: &[Source]) -> Result<Self> {
+        let files: Vec<_> = marks.stretches.chunk_by(|a, b| a.source == b.source).collect();
+        let mut outline = Self { by: options.by.clone(), ..Self::default() };
+        if outline.by == By::Chapter {
+            let found: usize = files.iter().map(|file| outline.add_chapters(file, sources)).sum();
+            if let Some(pattern) = options.chapter_pattern.as_ref().filter(|_| found == 0) {
+                return Err(Misuse::NoChapterMatches { pattern: pattern.clone() }.into());
+            }
+            if found < 2 && options.chapter_pattern.is_none() {
+                let by = if files.len() > 1 { By::File } else { By::Parts(DEFAULT_PARTS) };
+                outline = Self { by, ..Self::default() };
+            }
+        }
+        match outline.by {
+            By::Chapter => {}
+            By::File => {
+                for file in &files {
+                    outline.add(SectionKind::File, &sources[file[0].source].path, file, sources);
+                }
+            }
+            By::Parts(parts) => {
+                let parts = parts.max(1);
+                outline
+                    .sections
+                    .extend((1..=parts).map(|part| Section::new(SectionKind::Part, format!("part {part}"))));
+                outline.spans.extend((0..parts).map(|part| ((marks.end * part as u64).div_ceil(parts as u64), part)));
+            }
+            _ => (outline.sections, outline.by_value) = groups::find(marks.values, &outline.by, sources)?,
+        }
+        Ok(outline)
+    }
+
+    /// Adds a section that starts with the first of `stretches`.
+    fn add(&mut self, kind: SectionKind, title: &str, stretches: &[Stretch], sources: &[Source]) {
+        let Stretch { position, source, line, .. } = stretches[0];
+        self.spans.push((position, self.sections.len()));
+        self.sections.push(Section {
+            source: Some(sources[source].path.clone()),
+            line: Some(line),
+            ..Section::new(kind, title)
+        });
+    }
+
+    /// Adds a file's chapters, or the whole file if it has none, and returns how many it has.
+    fn add_chapters(&mut self, file: &[Stretch], sources: &[Source]) -> usize {
+        let chapters::Chapters { starts, contents } = chapters::find(file);
+        let Some(&first) = starts.first() else {
+            self.add(SectionKind::File, &sources[file[0].source].path, file, sources);
+            return 0;
+        };
+        let front = (0..first).filter(|at| !contents.contains_key(at) || !contents.contains_key(&(at + 1)));
+        let mut current = self.sections.len();
+        if front.map(|at| file[at].prose).sum::<u64>() >= LONG_FRONT {
+            self.add(SectionKind::FrontMatter, "front matter", file, sources);
+        }
+        let first_chapter = self.sections.len();
+        let chapter_at = |start: usize| starts.binary_search(&start).ok().map(|nth| first_chapter + nth);
+        for (at, stretch) in file.iter().enumerate() {
+            if let (Some(chapter), Some(heading)) = (chapter_at(at), &stretch.heading) {
+                self.add(SectionKind::Chapter, &heading.title, &file[at..], sources);
+                current = chapter;
+                continue;
+            }
+            // A contents entry counts with the chapter that it names, or every name would first appear on page one.
+            // A volume's heading counts with the chapter below it.
+            let owner = match contents.get(&at) {
+                Some(named) => named.and_then(chapter_at),
+                None => chapter_at(at + 1).filter(|_| stretch.prose == 0),
+            };
+            self.spans.push((stretch.position, owner.unwrap_or(current)));
+            if owner.is_some() && stretch.prose > 0 {
+                self.spans.push((stretch.heading_end, current));
+            }
+        }
+        starts.len()
+    }
+
+    /// Joins neighbouring sections, so that there are at most `most`, and returns how many make one.
+    pub fn pool(&mut self, most: usize) -> usize {
+        let size = self.sections.len().div_ceil(most);
+        if size > 1 {
+            let joined = |run: &[Section]| match run {
+                [first, .., last] => {
+                    Section::new(SectionKind::Run, format!("{} – {}", first.short_name(), last.short_name()))
+                }
+                _ => run[0].clone(),
+            };
+            self.sections = self.sections.chunks(size).map(joined).collect();
+            self.spans.iter_mut().map(|span| &mut span.1).chain(self.by_value.values_mut()).for_each(|at| *at /= size);
+        }
+        size
+    }
+
+    /// The section of the text at `position`, in a row with this value.
+    pub fn section_at(&self, position: u64, value: Option<&str>) -> usize {
+        match self.by.column() {
+            Some(_) => self.by_value.get(value.unwrap_or_default()).copied().unwrap_or(0),
+            None => self.spans.get(self.span_at(position)).map_or(0, |span| span.1),
+        }
+    }
+
+    fn span_at(&self, position: u64) -> usize {
+        self.spans.partition_point(|span| span.0 <= position).saturating_sub(1)
+    }
+
+    /// Hands over a passage's tokens, section by section. Only equal parts can end within a passage.
+    pub fn divide(&self, passage: &Passage, mut tokens: &[Token], mut take: impl FnMut(usize, &[Token])) {
+        let position = |token: &Token| passage.position + token.range().start as u64;
+        while let Some(start) = tokens.first().map(position) {
+            let end = self.spans.get(self.span_at(start) + 1).map_or(u64::MAX, |next| next.0);
+            let within;
+            (within, tokens) = tokens.split_at(tokens.partition_point(|token| position(token) < end).max(1));
+            take(self.section_at(start, passage.place.group.as_deref()), within);
+        }
+    }
+}

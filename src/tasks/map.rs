@@ -1,0 +1,87 @@
+//! Counting part of a text, as a cluster's task does.
+
+use std::io::Write;
+
+use super::counter::Counter;
+use super::outcome::Outcome;
+use crate::analysis::saved_counts::{Mapped, Spill};
+use crate::error::{Error, Fault, Misuse, Result};
+use crate::input::Inputs;
+use crate::settings::Wrap;
+
+/// A worker's vocabulary may take this much. That of 50 MB of novels fits, and so does a mapper in a 1 GB container.
+const MAP_BUDGET: usize = 48 << 20;
+
+impl Counter {
+    /// Counts plain lines in bounded memory, and writes `term<TAB>count` lines for [`Counter::reduce`]. They come in
+    /// order of term, unless the vocabulary outgrows the bound; then a term may come several times.
+    pub fn map(&self, inputs: Inputs, writer: impl Write + Send) -> Result<Outcome<Mapped>> {
+        self.map_within(inputs, writer, MAP_BUDGET)
+    }
+
+    /// The copy with which [`Counter::map`] counts part of a text, or the reason why these settings need all of it.
+    pub fn for_splits(&self) -> Result<Self> {
+        let mut settings = self.settings().clone();
+        if settings.learn_names {
+            return Err(Misuse::CastOnCluster.into());
+        }
+        if settings.wrap == Wrap::Join {
+            return Err(Misuse::JoiningOnCluster.into());
+        }
+        if !settings.columns.is_empty() {
+            return Err(Misuse::ColumnOnCluster.into());
+        }
+        // A split's first few bytes are too little to stake a detection on, unseen, thousands of times.
+        let label = settings.encoding.get_or_insert_with(|| "utf-8".to_owned());
+        if encoding_rs::Encoding::for_label(label.as_bytes()).is_some_and(|named| named.name().starts_with("UTF-16")) {
+            return Err(Misuse::Utf16OnCluster.into());
+        }
+        settings.wrap = Wrap::Keep;
+        // Other settings mean preparing the lists again.
+        Ok(if settings == *self.settings() { self.clone() } else { self.with_settings(settings) })
+    }
+
+    fn map_within(&self, mut inputs: Inputs, writer: impl Write + Send, budget: usize) -> Result<Outcome<Mapped>> {
+        inputs.plain_lines = true;
+        let (counter, spill) = (self.for_splits()?, Spill::new(writer, budget));
+        let mut pass = counter.engine.run(&mut inputs, &spill).map_err(|error| match error {
+            // The reader's advice, to name no encoding, would not help here.
+            Error::Invalid { path, message: Fault::OtherEncoding { found: "UTF-16LE" | "UTF-16BE", .. }, .. } => {
+                Error::invalid(path, None, Fault::Unsplittable)
+            }
+            other => other,
+        })?;
+        // That a listed word is missing from one split says nothing about the text.
+        pass.unmatched.clear();
+        let mapped = spill.close(&pass.result)?;
+        Ok(counter.outcome(pass).map(|_| mapped))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+    use crate::analysis::count::Ranking;
+    use crate::{Lexicon, Rows, Settings};
+
+    #[test]
+    fn a_mapper_that_spills_loses_nothing() {
+        let mut lexicon = Lexicon::new();
+        lexicon.add_alias("刘备", &["玄德"]).unwrap().add_stop_word("曰");
+        let texts = || Inputs::texts((0..500).map(|number| format!("玄德曰：刘备在此 w{}。", number % 170)));
+        for threads in [1, 3] {
+            let counter = Counter::new(lexicon.clone(), Settings::default()).with_threads(threads).with_batch_size(200);
+            let (whole, mut lines) = (counter.count(texts(), &Rows::all()).unwrap().result, Vec::new());
+            let mapped = counter.map_within(texts(), &mut lines, 1000).unwrap();
+            assert!(mapped.lines > 2 * whole.totals.distinct as u64);
+            assert_eq!(mapped.tokens, whole.totals.tokens);
+            let summed = counter.reduce(Inputs::reader("-", Cursor::new(lines)), None, &Rows::all()).unwrap();
+            let pairs = |ranking: &Ranking| -> Vec<_> {
+                ranking.terms.iter().map(|row| (row.term.clone(), row.count)).collect()
+            };
+            assert_eq!(pairs(&summed), pairs(&whole));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Choosing nodes, and linking them.
+
+use rustc_hash::FxHashSet;
+
+use super::counter::Counter;
+use super::outcome::Outcome;
+use crate::analysis::count::{Count, Ranking, TermCount};
+use crate::analysis::length::{Length, Measure};
+use crate::analysis::network::{Link, Network, NetworkOptions, Nodes};
+use crate::analysis::rows::{Rows, Sort};
+use crate::error::{Misuse, Result};
+use crate::input::Inputs;
+use crate::notice::Notice;
+
+/// Edges grow with the square of the nodes, so a network of any terms at all needs a limit.
+const MOST_TOP_NODES: usize = 2000;
+/// Even a novel told in the first person names someone once in a hundred words; reviews and news do so less often.
+const LEAST_CAST_SHARE: f64 = 0.0075;
+/// The nodes when there is no cast and no limit was set.
+const FALLBACK_NODES: usize = 30;
+
+impl Counter {
+    /// Links the people, or other terms, that share a paragraph or a sentence.
+    pub fn network(&self, mut inputs: Inputs, options: &NetworkOptions) -> Result<Outcome<Network>> {
+        let (counter, terms, notices) = if options.terms.is_empty() {
+            inputs.make_replayable()?;
+            self.choose_nodes(&mut inputs, options)?
+        } else {
+            let counter = self.listing(&options.terms)?.prepared(&mut inputs)?;
+            let terms = counter.rows_of(&options.terms);
+            let notices = counter.stopped_notices(&terms);
+            (counter, terms, notices)
+        };
+        let mut network = counter.pass(&mut inputs, Link::new(&terms, options))?;
+        network.notices.extend(notices);
+        Ok(network.with_options("network", options))
+    }
+
+    /// The rows of `people`, or none if they are no cast but a few names in a text about something else.
+    pub(super) fn cast_among(&self, rows: &[TermCount], people: &[String], length: Length) -> Vec<TermCount> {
+        let people: FxHashSet<_> = self.rows_of(people).into_iter().collect();
+        let cast: Vec<_> = rows.iter().filter(|row| people.contains(&row.term)).cloned().collect();
+        let mentions: u64 = cast.iter().map(|row| row.count).sum();
+        if cast.len() >= 2 && mentions as f64 >= LEAST_CAST_SHARE * length.words as f64 { cast } else { Vec::new() }
+    }
+
+    /// The counter to link with, the nodes, and what to tell the user about the choice.
+    fn choose_nodes(&self, inputs: &mut Inputs, options: &NetworkOptions) -> Result<(Self, Vec<String>, Vec<Notice>)> {
+        let (mut rows, mut notices) = (Rows { sort: Sort::Count, ..options.rows.clone() }, Vec::new());
+        rows.only_listed |= options.nodes == Nodes::Listed;
+        let lexicon = self.lexicon();
+        if rows.only_listed && lexicon.words.is_empty() && lexicon.aliases.is_empty() && !self.settings().learn_names {
+            return Err(Misuse::NothingListed.into());
+        }
+        let counter = if options.nodes == Nodes::Cast && !rows.only_listed {
+            let (counter, cast) = self.with_cast(inputs)?;
+            let counted = counter.pass(inputs, (Count(Rows { only_listed: true, ..Rows::all() }), Measure))?;
+            let people = counter.cast_among(&counted.0.terms, &cast, counted.1);
+            if !people.is_empty() {
+                let counts = people.iter().map(|row| (row.term.as_str(), row.count)).collect();
+                let chosen = counter.in_pool(|| Ranking::new(counts, &rows, counter.segmenter()))?;
+                return Ok((counter, chosen.terms.into_iter().map(|row| row.term).collect(), notices));
+            }
+            notices.push(Notice::NoCast);
+            rows.top = rows.top.or(Some(FALLBACK_NODES));
+            counter.without_common_words(false)
+        } else {
+            self.prepared(inputs)?
+        };
+        let terms: Vec<_> = counter.pass(inputs, Count(rows))?.result.terms.into_iter().map(|row| row.term).collect();
+        if terms.len() > MOST_TOP_NODES {
+            return Err(Misuse::TooManyNodes { nodes: terms.len(), limit: MOST_TOP_NODES }.into());
+        }
+        Ok((counter, terms, notices))
+    }
+}
