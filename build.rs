@@ -9,6 +9,13 @@ use unicode_properties::{GeneralCategory, UnicodeEmoji, UnicodeGeneralCategory};
 #[path = "src/fold/class.rs"]
 mod class;
 
+/// The characters that the CJK Radicals Supplement stands for, from U+2E80 on, by Unicode's Equivalent_Unified_Ideograph
+/// property. Normalisation leaves them alone, though PDF copies have them for 长, 见 and 门.
+const RADICALS: &str = "\
+    ⺀厂乛乚乙亻冂𠘨刀刂卜㔾小小兀尣尢𡯂巳幺彑𫜹忄心扌攵⺚旡日月歺母民氵氺灬爫爫丬牛\
+    犭王𤴔目示礻𥫗糹纟罓罒㓁冗𦉫羊𦍌𦍋耂肀聿肉𦥑艹艹艹虎衤覀西见角𧢲讠贝𧾷车辶辶辶邑\
+    钅長镸长门𨸏阝雨青韦页风飞食𩙿飠饣𩠐马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟";
+
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=src/fold/class.rs");
@@ -67,6 +74,7 @@ fn plain_form(c: char) -> char {
         '，' | '！' | '？' | '：' | '；' => c,
         // Full-width ASCII; Kangxi radicals and compatibility ideographs, which PDF copies are full of.
         '！'..='～' | '\u{2F00}'..='\u{2FD5}' | '\u{F900}'..='\u{FAFF}' => only([c].into_iter().nfkc()).unwrap_or(c),
+        '\u{2E80}'..='\u{2EF3}' => RADICALS.chars().nth(c as usize - 0x2E80).unwrap_or(c),
         '•' | '‧' | '∙' | '⋅' | '・' | '･' => '·',
         '\u{A0}' => ' ',
         _ => c,

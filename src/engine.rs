@@ -10,12 +10,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, TrySendError};
+use rayon::ThreadPool;
 
 use crate::analysis::Analysis;
 use crate::error::{Error, Misuse, Result};
+use crate::fold;
 use crate::input::{Inputs, Reading, Sink};
-use crate::lexicon::Lexicon;
-use crate::segment::{Segmenter, Tokenizer, dictionary};
+use crate::lexicon::{Learned, Lexicon};
+use crate::notice::Notice;
+use crate::segment::{Segmenter, Tokenizer, Vocabulary, dictionary};
 use crate::settings::{Settings, Split};
 use crate::text::Batch;
 
@@ -39,6 +42,8 @@ pub struct Stats {
     pub map_input_records: u64,
     /// Different words that each worker met, summed over the workers.
     pub combine_output_records: u64,
+    /// Time spent before that pass on sampling and learning, with loading the dictionary.
+    pub learn_time: Duration,
     /// Time spent reading and decoding, which only one thread can do.
     pub read_time: Duration,
     /// Time until the last passage was cut and combined, with reading and loading the dictionary.
@@ -52,6 +57,8 @@ pub(crate) struct Pass<T> {
     pub result: T,
     pub reading: Reading,
     pub unmatched: Vec<String>,
+    /// The stop lists of which nothing occurred.
+    pub idle_lists: Vec<Notice>,
     pub stats: Stats,
 }
 
@@ -62,36 +69,83 @@ pub(crate) struct Engine {
     pub threads: Option<NonZeroUsize>,
     pub batch_size: usize,
     pub progress: Option<Progress>,
-    /// Built by the first run, while another thread loads the dictionary.
-    segmenter: Arc<OnceLock<Segmenter>>,
+    /// What has been learnt, after which nothing more is.
+    pub learned: Option<Arc<Learned>>,
+    /// The time that learning took, if that was part of the current task.
+    pub learn_time: Duration,
+    /// The threads that the passes of the current task share.
+    pool: Option<Arc<ThreadPool>>,
+    /// The segmenter of the lists alone, and with what was learnt. Each is built when it is first needed.
+    segmenters: [Arc<OnceLock<Segmenter>>; 2],
 }
 
 impl Engine {
     pub fn new(lexicon: Lexicon, settings: Settings) -> Self {
-        let lexicon = Arc::new(lexicon);
-        Self { lexicon, settings, threads: None, batch_size: BATCH_SIZE, progress: None, segmenter: Arc::default() }
+        Self {
+            lexicon: Arc::new(lexicon),
+            settings,
+            threads: None,
+            batch_size: BATCH_SIZE,
+            progress: None,
+            learned: None,
+            learn_time: Duration::ZERO,
+            pool: None,
+            segmenters: Default::default(),
+        }
     }
 
-    /// The same threads and progress callback, with other lists and settings.
+    /// The same threads, progress callback and learning, with other lists and settings.
     pub fn with(&self, lexicon: Arc<Lexicon>, settings: Settings) -> Self {
-        Self { lexicon, settings, segmenter: Arc::default(), ..self.clone() }
+        Self { lexicon, settings, segmenters: Default::default(), ..self.clone() }
+    }
+
+    pub fn with_learned(&self, learned: Option<Arc<Learned>>) -> Self {
+        Self { learned, segmenters: [self.segmenters[0].clone(), Arc::default()], ..self.clone() }
+    }
+
+    /// A copy whose passes share their threads. It must not outlive its task, or it could be carried through a fork.
+    pub fn with_pool(&self) -> Result<Self> {
+        Ok(Self { pool: Some(self.pool()?), ..self.clone() })
     }
 
     pub fn segmenter(&self) -> &Segmenter {
-        self.segmenter.get_or_init(|| Segmenter::new(&self.lexicon, self.settings.parts().1))
+        let [of_lists, with_learning] = &self.segmenters;
+        let of_lists = of_lists.get_or_init(|| Segmenter::new(&self.lexicon, self.settings.parts().1));
+        match &self.learned {
+            Some(learned) if self.settings.split == Split::Words => {
+                with_learning.get_or_init(|| of_lists.with_learned(learned))
+            }
+            _ => of_lists,
+        }
     }
 
-    /// A pool for one run, as rayon's global pool would deadlock after a fork. Parallel work belongs inside one.
-    pub fn pool(&self) -> Result<rayon::ThreadPool> {
+    /// A pool for one task, as rayon's global pool would deadlock after a fork. Parallel work belongs inside one.
+    pub fn pool(&self) -> Result<Arc<ThreadPool>> {
+        if let Some(pool) = &self.pool {
+            return Ok(pool.clone());
+        }
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build();
-        pool.map_err(|error| Misuse::TooManyThreads { threads, cause: error.to_string() }.into())
+        match rayon::ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build() {
+            Ok(pool) => Ok(Arc::new(pool)),
+            Err(error) => Err(Misuse::TooManyThreads { threads, cause: error.to_string() }.into()),
+        }
+    }
+
+    /// Runs `work` while a thread of the pool, if it has one to spare, loads the dictionary.
+    pub fn while_loading<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let pool = self.pool()?;
+        pool.in_place_scope(|scope| {
+            if pool.current_num_threads() > 1 {
+                scope.spawn(|_| dictionary::load());
+            }
+            work()
+        })
     }
 
     pub fn run<A: Analysis>(&self, inputs: &mut Inputs, analysis: A) -> Result<Pass<A::Output>> {
         let started = Instant::now();
         let pool = self.pool()?;
-        let mut stats = Stats { threads: pool.current_num_threads(), ..Stats::default() };
+        let mut stats = Stats { threads: pool.current_num_threads(), learn_time: self.learn_time, ..Stats::default() };
         let mut helpers: Vec<_> = (1..stats.threads).map(|_| None).collect();
         let (sender, queue) = crossbeam_channel::bounded(if helpers.is_empty() { 0 } else { QUEUE_LENGTH });
         let failed = AtomicBool::new(false);
@@ -140,10 +194,25 @@ impl Engine {
         stats.combine_output_records = vocabularies.iter().map(|terms| terms.distinct_words() as u64).sum();
         let occurred = |id| vocabularies.iter().any(|vocabulary| vocabulary.kind(id).is_some());
         let unmatched = if A::NEEDS_TOKENS { self.segmenter().unmatched(occurred) } else { Vec::new() };
+        let idle_lists = if A::NEEDS_TOKENS { self.idle_stop_lists(&vocabularies) } else { Vec::new() };
         let result =
             pool.install(|| analysis.finish(states.into_iter().zip(vocabularies).collect(), self.segmenter()))?;
         stats.reduce_time = started.elapsed() - stats.map_time;
-        Ok(Pass { result, reading, unmatched, stats })
+        Ok(Pass { result, reading, unmatched, idle_lists, stats })
+    }
+
+    /// A list of a word or two can be valid in the wrong encoding, and then only this gives it away.
+    fn idle_stop_lists(&self, vocabularies: &[&Vocabulary]) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        for (path, entries) in self.lexicon.stop_lists() {
+            let met = || vocabularies.iter().flat_map(|vocabulary| vocabulary.stop_words());
+            if let Some(first) = entries.iter().find(|entry| entry.contains(fold::is_wordlike))
+                && !self.segmenter().has_any(entries, met())
+            {
+                notices.push(Notice::IdleList { path: path.display().to_string(), first: first.clone() });
+            }
+        }
+        notices
     }
 }
 

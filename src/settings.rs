@@ -18,6 +18,8 @@ pub struct Settings {
     pub no_hmm: bool,
     /// Add the built-in Chinese and English stop words.
     pub stop_common: bool,
+    /// Go by the dictionary and the lists alone, in one pass, rather than first learn the text's names and new words.
+    pub no_learn: bool,
     /// Find the cast first, and count with it listed and merged.
     pub learn_names: bool,
     /// The texts' encoding, such as `gbk`. Without it, each file's is detected.
@@ -75,6 +77,7 @@ impl Settings {
             ref conditions,
             dedupe,
             ref timezone,
+            no_learn: _,
             learn_names: _,
         } = *self;
         let reading = ReadSettings {

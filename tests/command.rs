@@ -190,7 +190,7 @@ fn stats_give_the_jobs_counters() {
     let run = Folder::new().pipe("a b a\nc\n", "--split whitespace --stats --top 2 --threads 1");
     let counters = run.stderr.split_whitespace().collect::<Vec<_>>().join(" ");
     let expected = "files 1 bytes 8 map input records 2 map output records 4 combine output records 3 \
-        reduce input groups 3 output records 2 read time";
+        reduce input groups 3 output records 2 learn time";
     assert!(counters.starts_with(expected) && counters.ends_with("threads 1"), "{counters}");
 }
 

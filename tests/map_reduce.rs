@@ -19,8 +19,9 @@ proptest! {
     fn any_split_of_the_lines_sums_to_the_count(owners in prop::collection::vec(0..3usize, 1..40)) {
         let (folder, mut splits) = (with_lists(), [const { String::new() }; 3]);
         story().split_inclusive('\n').zip(owners.iter().cycle()).for_each(|(line, &owner)| splits[owner] += line);
-        let mapped: String = splits.map(|split| folder.pipe(split, &format!("map {LISTS}")).output()).concat();
-        let whole = folder.run(&format!("story.txt {LISTS} --format tsv")).output();
+        let whole = folder.run(&format!("story.txt {LISTS} --save-learned learned.txt --format tsv")).output();
+        let map = format!("map {LISTS} --learned learned.txt");
+        let mapped: String = splits.map(|split| folder.pipe(split, &map).output()).concat();
         prop_assert_eq!(folder.pipe(mapped, "reduce").output(), whole);
     }
 }
@@ -46,7 +47,7 @@ fn a_split_is_plain_lines_whatever_it_looks_like() {
     let wrapped: Vec<String> =
         story().replace('\n', "").chars().collect::<Vec<_>>().chunks(35).map(String::from_iter).collect();
     let folder = Folder::new().with("wrapped.txt", wrapped.join("\n"));
-    let by_line = folder.run("wrapped.txt --wrap keep --sort term --format tsv").output();
+    let by_line = folder.run("wrapped.txt --no-learn --wrap keep --sort term --format tsv").output();
     assert_eq!(folder.run("map wrapped.txt").output(), by_line);
 }
 

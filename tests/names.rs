@@ -4,28 +4,8 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use common::{Folder, story};
+use common::{Folder, scenes, story};
 use zhcount::{Counter, Inputs, Rows};
-
-/// A text in which each of `people` is mentioned as people are, and alone in each sentence.
-fn scenes(people: &[&str]) -> String {
-    const SENTENCES: &[&str] = &[
-        "#笑道：“你来得正好。”",
-        "天色已晚，#便回家去了。",
-        "#听了，半天没有说话。",
-        "大家都看着#，等一个回答。",
-        "#说：“明天再去罢。”",
-        "过了几天，#又来了。",
-        "邻居问#为什么不吃饭。",
-        "#想了想，摇摇头。",
-        "这时候#已经走到门口。",
-        "他对#说了实话。",
-    ];
-    let sentence = |round: usize, at: usize| SENTENCES[(round + 3 * at) % SENTENCES.len()].replace('#', people[at]);
-    (0..SENTENCES.len())
-        .map(|round| (0..people.len()).map(|at| sentence(round, at)).collect::<String>() + "\n")
-        .collect()
-}
 
 /// Each person's forms, sorted and joined by `=`.
 fn cast(text: &str) -> BTreeSet<String> {

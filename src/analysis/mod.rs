@@ -1,6 +1,5 @@
 //! The questions that can be asked of a text: one trait, and a module for each answer.
 
-pub(crate) mod book;
 pub mod collocates;
 pub mod compare;
 pub mod count;
@@ -17,6 +16,7 @@ mod outline;
 pub mod report;
 pub mod rows;
 pub(crate) mod samples;
+pub(crate) mod sampling;
 pub mod saved_counts;
 pub(crate) mod terms;
 pub mod trend;

@@ -34,10 +34,10 @@ pub struct Person {
     pub merges: Vec<Merge>,
 }
 
-/// The candidates and their features under `weights`, as a table. It serves `tools/names/fit.py` only.
+/// The candidates among `lines` and their features under `weights`, as a table. It serves `tools/names/fit.py` only.
 #[doc(hidden)]
-pub fn training_table(weights: &str) -> impl super::Analysis<Output = String> {
-    super::book::AskBook(crate::learn::training_table(weights))
+pub fn training_table(lines: &[&str], weights: &str) -> String {
+    crate::learn::training_table(lines, weights)
 }
 
 impl AsRef<TermCount> for Person {

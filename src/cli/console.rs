@@ -68,9 +68,21 @@ impl Console {
             ("bytes", outcome.sources.iter().map(|source| source.bytes).sum()),
             ("map input records", stats.map_input_records),
         ];
-        let times =
-            [("read", stats.read_time), ("map and combine", stats.map_time), ("reduce and sort", stats.reduce_time)];
-        let counts = read.iter().chain(counters).map(|(name, count)| (name.to_string(), count.to_string()));
+        let learnt = outcome
+            .learned
+            .iter()
+            .flat_map(|it| [("names learnt", it.names as u64), ("words learnt", it.words as u64)]);
+        let times = [
+            ("learn", stats.learn_time),
+            ("read", stats.read_time),
+            ("map and combine", stats.map_time),
+            ("reduce and sort", stats.reduce_time),
+        ];
+        let counts = read
+            .into_iter()
+            .chain(learnt)
+            .chain(counters.iter().copied())
+            .map(|(name, count)| (name.to_string(), count.to_string()));
         let times = times.map(|(stage, time)| (format!("{stage} time"), format!("{:.1} ms", time.as_secs_f64() * 1e3)));
         for (name, value) in counts.chain(times).chain([("threads".to_owned(), stats.threads.to_string())]) {
             let _ = writeln!(io::stderr(), "{name:<24}{value:>14}");

@@ -5,26 +5,47 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::options::TextOptions;
-use crate::{Counter, Error, Inputs, Result, render};
+use super::output::save_list;
+use crate::{Counter, Error, Inputs, Misuse, Outcome, Result, Split, render};
 
 pub(super) struct Job {
     pub counter: Counter,
     pub inputs: Inputs,
+    pub log: Log,
+}
+
+/// What a run leaves beside its result: notices, counters and what it has learnt.
+pub(super) struct Log {
     pub console: Console,
+    save_learned: Option<PathBuf>,
 }
 
 impl Job {
     /// Reads the lists, and refuses to start if one of `targets`, the files to be written, is read by the run.
     pub fn new(options: &TextOptions, targets: &[PathBuf]) -> Result<Self> {
-        let inputs = inputs_of(&options.inputs)?;
-        let lexicon = options.lists.load()?;
+        let (inputs, counter) = (inputs_of(&options.inputs)?, options.counter()?);
+        let save_learned = options.learning.save_learned.clone();
+        if save_learned.is_some() && counter.settings().split != Split::Words {
+            return Err(Misuse::NeedsWords { task: "--save-learned" }.into());
+        }
         let mut files = files_of(&inputs, &options.inputs)?;
         let console = Console::new(&options.running, &files);
-        files.extend(lexicon.files().all().cloned());
-        render::check_targets(&files, targets)?;
-        let threads = options.running.threads.map_or(0, usize::from);
-        let counter = Counter::new(lexicon, options.settings()).with_threads(threads).with_progress(console.progress());
-        Ok(Self { counter, inputs, console })
+        files.extend(counter.lexicon().files().all().chain(&options.learning.learned).cloned());
+        render::check_targets(&files, &[targets, save_learned.as_slice()].concat())?;
+        let counter =
+            counter.with_threads(options.running.threads.map_or(0, usize::from)).with_progress(console.progress());
+        Ok(Self { counter, inputs, log: Log { console, save_learned } })
+    }
+}
+
+impl Log {
+    /// Saves what was learnt, and prints the notices and any counters, with the command's own `counters` last.
+    pub fn record<T>(&self, outcome: &Outcome<T>, counters: &[(&str, u64)]) -> Result<()> {
+        self.console.report(outcome, counters);
+        match (&self.save_learned, &outcome.learned) {
+            (Some(path), Some(learned)) => save_list(path, &learned.list.list()),
+            _ => Ok(()),
+        }
     }
 }
 

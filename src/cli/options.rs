@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::sections::{By, Sectioning};
-use crate::{Lexicon, ListFiles, Result, Rows, Script, Settings, Sort, Split, Wrap};
+use crate::{Counter, Learned, Lexicon, ListFiles, Result, Rows, Script, Settings, Sort, Split, Wrap};
 
 /// What to read, and how to make terms of it.
 #[derive(Args)]
@@ -17,6 +17,8 @@ pub(super) struct TextOptions {
     pub lists: ListOptions,
     #[command(flatten)]
     pub terms: TermOptions,
+    #[command(flatten)]
+    pub learning: LearnOptions,
     #[command(flatten)]
     pub reading: ReadOptions,
     #[command(flatten)]
@@ -46,9 +48,6 @@ pub(super) struct TermOptions {
     /// Leave out the built-in Chinese and English stop words
     #[arg(long)]
     pub stop_common: bool,
-    /// Find the cast first, and count with it listed and merged
-    #[arg(long)]
-    pub learn_names: bool,
     /// What a term is; whitespace and tab are Hadoop's WordCount
     #[arg(long, value_enum, default_value_t)]
     pub split: Split,
@@ -64,6 +63,23 @@ pub(super) struct TermOptions {
     /// Do not guess words that the dictionary lacks
     #[arg(long)]
     pub no_hmm: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Learning (a text's names and new words are learnt first, and kept whole)")]
+pub(super) struct LearnOptions {
+    /// Also merge each person's forms into one row
+    #[arg(long)]
+    pub learn_names: bool,
+    /// Go by the dictionary and the lists alone, in one pass
+    #[arg(long)]
+    pub no_learn: bool,
+    /// Save what was learnt, as a list
+    #[arg(long, value_name = "FILE", conflicts_with = "no_learn")]
+    pub save_learned: Option<PathBuf>,
+    /// Go by such a list and learn nothing, so that separate runs add up
+    #[arg(long, value_name = "FILE")]
+    pub learned: Option<PathBuf>,
 }
 
 #[derive(Args, Clone)]
@@ -150,8 +166,18 @@ impl SectionOptions {
 }
 
 impl TextOptions {
-    pub fn settings(&self) -> Settings {
-        let TermOptions { stop_common, learn_names, split, script, keep_case, emoji, no_hmm } = self.terms;
+    /// Reads the lists.
+    pub fn counter(&self) -> Result<Counter> {
+        let counter = Counter::new(self.lists.load()?, self.settings());
+        Ok(match &self.learning.learned {
+            Some(path) => counter.with_learned(Learned::load(path)?),
+            None => counter,
+        })
+    }
+
+    fn settings(&self) -> Settings {
+        let TermOptions { stop_common, split, script, keep_case, emoji, no_hmm } = self.terms;
+        let LearnOptions { learn_names, no_learn, .. } = self.learning;
         let ReadOptions { encoding, column: columns, conditions, dedupe, timezone, wrap } = self.reading.clone();
         Settings {
             split,
@@ -160,6 +186,7 @@ impl TextOptions {
             emoji,
             no_hmm,
             stop_common,
+            no_learn,
             learn_names,
             encoding,
             columns,

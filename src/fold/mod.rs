@@ -1,9 +1,12 @@
 //! Character classes, and one-to-one folding of width, case and script.
 
 pub(crate) mod class;
+mod set;
 
 use class::{AMBIGUOUS, EMOJI, HAN, INVISIBLE, LETTER, TABLE_LEN, TRADITIONAL, VARIANT};
 use unicode_normalization::UnicodeNormalization;
+
+pub(crate) use self::set::CharSet;
 
 static CLASSES: &[u8; TABLE_LEN] = include_bytes!(concat!(env!("OUT_DIR"), "/classes.bin"));
 static TARGETS: &[u8; TABLE_LEN * 4] = include_bytes!(concat!(env!("OUT_DIR"), "/targets.bin"));
@@ -71,7 +74,11 @@ pub(crate) fn both_keys(word: &str) -> [String; 2] {
 /// How a word is reported: half-width, composed and in its own script.
 pub(crate) fn spelling(word: &str, keep_case: bool) -> String {
     let plain = |c: char| match class_of(c) {
-        class if class & VARIANT == 0 || class & TRADITIONAL != 0 => c,
+        class if class & VARIANT == 0 => c,
+        // A radical that stands for a Traditional character, which folding would also simplify.
+        class if class & TRADITIONAL != 0 => {
+            [c].into_iter().nfkc().find(|&plain| plain != c).unwrap_or_else(|| fold(c))
+        }
         _ if keep_case && c.is_uppercase() => fold(c).to_uppercase().next().unwrap_or(c),
         _ => fold(c),
     };
@@ -105,5 +112,6 @@ mod tests {
     fn spelling_keeps_the_script() {
         assert_eq!(spelling("Ｃafe\u{301}館", false), "café館");
         assert_eq!(spelling("Ｃafe\u{301}館", true), "Café館");
+        assert_eq!(spelling("\u{2FA8}\u{2ED4}", false), "門门");
     }
 }

@@ -1,8 +1,9 @@
 //! The features by which a repeated string is judged to be a person's name.
 
-use super::book::{DIGIT, IN_COMMON_WORD, IN_RARE_WORD, QUOTED, is_letter, is_pause};
+use super::book::{DIGIT, is_letter, is_pause};
+use super::gaps::Crossings;
 use super::model::{Model, Odds};
-use super::repeats::{Edge, Repeats, sample};
+use super::repeats::{Edge, Repeats, spread};
 use super::titles::{self, FAMILIAR_PREFIXES};
 use crate::segment::dictionary;
 
@@ -10,11 +11,13 @@ use crate::segment::dictionary;
 pub(super) const SAMPLE: usize = 128;
 /// About a paragraph, in characters.
 const NEARBY: u32 = 200;
+/// About the `excess` of a name that the dictionary has never seen, for each of its characters.
+const EXCESS_PER_CHARACTER: f32 = 6.0;
 
 macro_rules! features {
     ($($(#[$doc:meta])* $name:ident,)*) => {
         /// Shares run from 0 to 1, odds and sizes are logarithms, and the rest are 0 or 1.
-        #[derive(Default)]
+        #[derive(Clone, Default)]
         pub(super) struct Evidence { $($(#[$doc])* $name: f32,)* }
 
         impl Evidence {
@@ -70,10 +73,18 @@ features! {
 impl Evidence {
     /// The evidence on `text`, from its occurrences at `starts`.
     pub fn gather(text: &[char], starts: &[u32], repeats: &Repeats, model: &Model) -> Self {
-        let mut evidence = Self::default();
-        evidence.weigh_use(text.len(), starts, repeats, model);
+        let mut evidence = Self::from_the_text(text, starts, SAMPLE, repeats, model);
+        evidence.weigh_dictionary(text, starts.len(), repeats);
+        evidence.weigh_crossings(Crossings::of(repeats.book, starts, text.len()));
+        evidence
+    }
+
+    /// The evidence that needs no dictionary, with the rest as it would be for a string that the dictionary has never
+    /// seen. It is gathered while the dictionary loads, from up to `sample` occurrences.
+    pub fn from_the_text(text: &[char], starts: &[u32], sample: usize, repeats: &Repeats, model: &Model) -> Self {
+        let mut evidence = Self { excess: EXCESS_PER_CHARACTER * text.len() as f32, ..Self::default() };
+        evidence.weigh_use(text.len(), starts, sample, repeats, model);
         evidence.weigh_parts(text, starts.len(), repeats, model);
-        evidence.weigh_dictionary(text, starts.len() as f64 / repeats.book.chars.len() as f64);
         let usual_rate = model.usual_rate(text);
         evidence.usual_rate = (usual_rate * 1e5).ln_1p();
         evidence.excess_over_books =
@@ -99,9 +110,9 @@ impl Evidence {
         self.is_used_as_name() || (!is_ordinary_word && self.starts_in_word + self.ends_in_common_word < 0.5)
     }
 
-    fn weigh_use(&mut self, len: usize, starts: &[u32], repeats: &Repeats, model: &Model) {
-        let (chars, marks) = (&repeats.book.chars, &repeats.book.marks);
-        let taken = sample(starts, SAMPLE);
+    fn weigh_use(&mut self, len: usize, starts: &[u32], sample: usize, repeats: &Repeats, model: &Model) {
+        let chars = &repeats.book.chars;
+        let taken = spread(starts, sample);
         let each = 1.0 / taken.len() as f32;
         let share = |holds: bool| if holds { each } else { 0.0 };
         for start in taken.clone() {
@@ -115,7 +126,7 @@ impl Evidence {
             self.closes_clause += share(is_pause(after));
             let is_speech = |c| matches!(c, '说' | '道' | '曰' | '问' | '答' | '笑' | '想');
             self.speaks += share(is_speech(after) || (is_letter(after) && is_speech(second)));
-            self.quoted += share(marks[start] & QUOTED != 0);
+            self.quoted += share(repeats.book.quoted[start]);
             self.counted += share(
                 matches!(before, '这' | '那' | '个' | '位' | '些' | '众' | '名' | '一' | '的' | DIGIT) || after == '们',
             );
@@ -124,11 +135,8 @@ impl Evidence {
                     || matches!(after, '里' | '中' | '上' | '内' | '城'),
             );
             self.after_surname += share(model.odds(before).surname > 4.0);
-            self.starts_in_word += share(marks[start] & IN_RARE_WORD != 0);
-            self.ends_in_word += share(marks[end] & IN_RARE_WORD != 0);
-            self.ends_in_common_word += share(marks[end] & IN_COMMON_WORD != 0);
         }
-        self.sample_size = (taken.len() as f32).ln();
+        self.sample_size = (starts.len().min(SAMPLE) as f32).ln();
         self.recurs = starts.windows(2).filter(|pair| pair[1] - pair[0] < NEARBY).count() as f32 / starts.len() as f32;
         let left = Edge::of(taken.clone().map(|start| chars[start - 1]));
         let right = Edge::of(taken.map(|start| chars[start + len]));
@@ -152,7 +160,13 @@ impl Evidence {
         self.last_as_neighbour = model.odds(text[len - 1]).after;
     }
 
-    fn weigh_dictionary(&mut self, text: &[char], rate: f64) {
+    pub fn weigh_crossings(&mut self, crossings: Crossings) {
+        [self.starts_in_word, self.ends_in_word] = crossings.rare;
+        self.ends_in_common_word = crossings.common[1];
+    }
+
+    pub fn weigh_dictionary(&mut self, text: &[char], count: usize, repeats: &Repeats) {
+        let rate = count as f64 / repeats.book.chars.len() as f64;
         let frequency = |part: &[char]| (dictionary::frequency(&String::from_iter(part)) as f32).ln_1p();
         let word = String::from_iter(text);
         if dictionary::contains(&word) {

@@ -118,8 +118,10 @@ impl Model {
     pub fn probability(&self, features: &[f32]) -> f32 {
         let Some((bias, weights)) = self.output.split_last() else { return 0.0 };
         let mut hidden = vec![0.0; weights.len()];
-        for (value, row) in features.iter().chain(&[1.0]).zip(&self.inputs) {
-            hidden.iter_mut().zip(row).for_each(|(unit, weight)| *unit += value * weight);
+        for (value, row) in features.iter().chain(&[1.0]).zip(&self.inputs).filter(|(value, _)| **value != 0.0) {
+            for (unit, weight) in hidden.iter_mut().zip(row) {
+                *unit += value * weight;
+            }
         }
         let log_odds = bias + hidden.iter().zip(weights).map(|(unit, weight)| unit.max(0.0) * weight).sum::<f32>();
         1.0 / (1.0 + (-log_odds).exp())

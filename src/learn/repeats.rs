@@ -1,15 +1,43 @@
 //! The strings that a book repeats: the candidates for names and for new words.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::book::{Book, IN_COMMON_WORD, PADDING, is_letter};
+use super::book::{Book, PADDING, is_letter};
 use super::model::Model;
-use crate::fold::{self, class};
+use crate::fold;
 
 /// Longer strings are followed only while they look like a foreign name.
 const USUAL_LENGTH: usize = 6;
 const LONGEST: usize = PADDING - 2;
+
+/// A short story names people twice, and has too few chance repeats to drown them.
+const SHORT_STORY: usize = 20_000;
+/// Enough to pay for a search's tables, and to leave a novel a dozen searches to share out.
+const LETTERS_PER_SEARCH: usize = 256;
+const LEAST_COUNT: usize = 3;
+
+/// How rare a string may be.
+#[derive(Clone, Copy)]
+pub(super) enum Depth {
+    /// Frequent enough to be seen in a ranking.
+    Rankings,
+    /// Down to a novel's minor people, which takes twice as long.
+    WalkOns,
+}
+
+impl Depth {
+    /// Rising with the length, this keeps the number of candidates, and of chance repeats, about level.
+    fn min_count(self, book: &Book) -> usize {
+        let characters_per_occurrence = match self {
+            Self::Rankings => 170_000,
+            Self::WalkOns => 300_000,
+        };
+        if book.chars.len() < SHORT_STORY { 2 } else { (book.chars.len() / characters_per_occurrence).max(LEAST_COUNT) }
+    }
+}
 
 /// A string and the places where it starts, in order.
 #[derive(Clone)]
@@ -23,8 +51,43 @@ pub(super) struct Repeats<'b> {
     /// Those that are not always part of one longer string.
     pub free: Vec<Repeat<'b>>,
     counts: FxHashMap<&'b [char], u32>,
-    /// By character: where it stands, except within common words.
-    index: Vec<Vec<u32>>,
+    index: Index,
+}
+
+/// Where each letter stands.
+struct Index {
+    /// The places of one letter after another.
+    places: Vec<u32>,
+    ranges: FxHashMap<char, Range<usize>>,
+}
+
+impl Index {
+    /// A counting sort.
+    fn of(book: &Book) -> Self {
+        let is_indexed = |c: char| is_letter(c) && c != '·';
+        let mut next = vec![0_u32; book.character_limit];
+        let mut met = Vec::new();
+        for &c in &book.chars {
+            if next[c as usize] == 0 {
+                met.push(c);
+            }
+            next[c as usize] += 1;
+        }
+        let (mut ranges, mut total) = (FxHashMap::default(), 0);
+        for c in met {
+            let count = std::mem::replace(&mut next[c as usize], total);
+            if is_indexed(c) {
+                ranges.insert(c, total as usize..(total + count) as usize);
+            }
+            total += count;
+        }
+        let mut places = vec![0; book.chars.len()];
+        for (at, &c) in (0..).zip(&book.chars) {
+            places[next[c as usize] as usize] = at;
+            next[c as usize] += 1;
+        }
+        Self { places, ranges }
+    }
 }
 
 #[derive(Default)]
@@ -35,24 +98,13 @@ struct Found<'b> {
 
 impl<'b> Repeats<'b> {
     /// Groups the places of each character by the next one, and so on while a group is large enough.
-    pub fn gather(book: &'b Book, model: &Model) -> Self {
-        let mut index = vec![Vec::new(); class::TABLE_LEN];
-        for (at, (&c, &mark)) in (0..).zip(book.chars.iter().zip(&book.marks)) {
-            if mark & IN_COMMON_WORD == 0 && is_letter(c) && c != '·' {
-                index[c as usize].push(at);
-            }
-        }
-        // Rising with the length, this keeps the number of candidates, and of chance repeats, about level.
-        let min_count = if book.chars.len() < 20_000 { 2 } else { (book.chars.len() / 300_000).max(3) };
-        let groups: Vec<_> = index.iter().filter(|starts| starts.len() >= min_count).collect();
+    pub fn gather(book: &'b Book, model: &Model, depth: Depth) -> Self {
+        let (index, min_count) = (Index::of(book), depth.min_count(book));
+        let groups = index.ranges.values().filter(|range| range.len() >= min_count);
+        let groups: Vec<_> = groups.map(|range| &index.places[range.clone()]).collect();
         let found: Vec<_> = groups
-            .into_par_iter()
-            .map(|starts| {
-                let mut found = Found::default();
-                let mut keys: Vec<_> = starts.iter().map(|&start| u64::from(start)).collect();
-                Search { book, model, min_count }.grow(&mut keys, 1, &mut found);
-                found
-            })
+            .par_chunks(LETTERS_PER_SEARCH)
+            .map(|letters| letters.iter().copied().fold(Search::new(book, model, min_count), Search::with_letter).found)
             .collect();
         let mut counts = FxHashMap::default();
         counts.reserve(found.iter().map(|found| found.counts.len()).sum());
@@ -69,7 +121,7 @@ impl<'b> Repeats<'b> {
     }
 
     pub fn starts_of(&self, c: char) -> &[u32] {
-        self.index.get(c as usize).map_or(&[], Vec::as_slice)
+        self.index.ranges.get(&c).map_or(&[], |range| &self.index.places[range.clone()])
     }
 
     /// Every occurrence of `text`, however rare, if it has any.
@@ -85,37 +137,100 @@ struct Search<'b, 'm> {
     book: &'b Book,
     model: &'m Model,
     min_count: usize,
+    found: Found<'b>,
+    /// The starts of the strings that are being grown, each after those of the string that it extends.
+    starts: Vec<u32>,
+    /// Scratch memory for [`Search::group_by_next`].
+    next: Vec<char>,
+    /// By character; all zeros between uses.
+    tally: Vec<u32>,
+    met: Vec<char>,
 }
 
-impl<'b> Search<'b, '_> {
-    /// `keys` has the starts of one string of `len` characters in its low halves, and is scratch in its high ones.
-    fn grow(&self, keys: &mut [u64], len: usize, found: &mut Found<'b>) {
-        let chars = &self.book.chars;
-        let start = |key: u64| key as u32 as usize;
-        let text = &chars[start(keys[0])..][..len];
+impl<'b, 'm> Search<'b, 'm> {
+    fn new(book: &'b Book, model: &'m Model, min_count: usize) -> Self {
+        Self {
+            book,
+            model,
+            min_count,
+            found: Found::default(),
+            starts: Vec::new(),
+            next: Vec::new(),
+            tally: vec![0; book.character_limit],
+            met: Vec::new(),
+        }
+    }
+
+    /// Finds the repeats that start with the letter at `places`.
+    fn with_letter(mut self, places: &[u32]) -> Self {
+        places.clone_into(&mut self.starts);
+        self.grow(0..places.len(), 1);
+        self
+    }
+
+    /// Notes the string of `len` characters at the starts in `group`, and goes on to the longer ones.
+    fn grow(&mut self, group: Range<usize>, len: usize) {
+        let (chars, starts) = (&self.book.chars, &self.starts[group.clone()]);
+        let text = &chars[starts[0] as usize..][..len];
         let always_beside = |offset: isize| {
-            let neighbour = |key: u64| chars[start(key).wrapping_add_signed(offset)];
-            may_be_rest_of_word(neighbour(keys[0])) && keys.iter().all(|&key| neighbour(key) == neighbour(keys[0]))
+            let neighbour = |start: u32| chars[(start as usize).wrapping_add_signed(offset)];
+            let first = neighbour(starts[0]);
+            may_be_rest_of_word(first) && first != '之' && starts.iter().all(|&start| neighbour(start) == first)
         };
         if len > 1 {
-            found.counts.push((text, keys.len() as u32));
+            self.found.counts.push((text, starts.len() as u32));
             let has_han = text.iter().any(|&c| fold::is_han(c));
             if has_han && text[len - 1] != '·' && !always_beside(len as isize) && !always_beside(-1) {
-                found.free.push(Repeat { text, starts: keys.iter().map(|&key| key as u32).collect() });
+                self.found.free.push(Repeat { text, starts: starts.to_vec() });
             }
         }
         if len == LONGEST || (len >= USUAL_LENGTH && !self.model.is_foreign(text)) {
             return;
         }
-        for key in keys.iter_mut() {
-            *key = u64::from(chars[start(*key) + len]) << 32 | start(*key) as u64;
+        let kept = self.starts.len();
+        for longer in self.group_by_next(group, len) {
+            self.grow(longer, len + 1);
         }
-        keys.sort_unstable();
-        for group in keys.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
-            if group.len() >= self.min_count && is_letter(chars[start(group[0]) + len]) {
-                self.grow(group, len + 1, found);
+        self.starts.truncate(kept);
+    }
+
+    /// Appends the starts in `group` once more, grouped by the letter after `len` characters, and returns the groups
+    /// that are large enough. Counting first is three times as fast as sorting, as most letters are too rare to keep.
+    fn group_by_next(&mut self, group: Range<usize>, len: usize) -> Vec<Range<usize>> {
+        self.next.clear();
+        self.next.extend(self.starts[group.clone()].iter().map(|&start| self.book.chars[start as usize + len]));
+        for &c in &self.next {
+            self.tally[c as usize] += 1;
+            if self.tally[c as usize] as usize == self.min_count && is_letter(c) {
+                self.met.push(c);
             }
         }
+        let (mut groups, mut end) = (Vec::new(), self.starts.len());
+        for &c in &self.met {
+            groups.push(end..end + self.tally[c as usize] as usize);
+            end += self.tally[c as usize] as usize;
+        }
+        // From here on, the tally says where a letter's next start goes. The others all go to one spare place.
+        for &c in &self.next {
+            self.tally[c as usize] = 0;
+        }
+        if groups.is_empty() {
+            return groups;
+        }
+        for (&c, longer) in self.met.iter().zip(&groups) {
+            self.tally[c as usize] = longer.start as u32;
+        }
+        self.starts.resize(end + 1, 0);
+        for (at, &c) in group.zip(&self.next) {
+            let place = &mut self.tally[c as usize];
+            let (from, to) = (self.starts[at], if *place == 0 { end } else { *place as usize });
+            self.starts[to] = from;
+            *place += u32::from(*place != 0);
+        }
+        for c in self.met.drain(..) {
+            self.tally[c as usize] = 0;
+        }
+        groups
     }
 }
 
@@ -128,7 +243,9 @@ impl Claimed {
     }
 
     pub fn claim(&mut self, repeat: &Repeat) {
-        repeat.starts.iter().for_each(|&start| self.0[start as usize..][..repeat.text.len()].fill(true));
+        for &start in &repeat.starts {
+            self.0[start as usize..][..repeat.text.len()].fill(true);
+        }
     }
 
     /// `repeat` without the occurrences that touch a claimed character.
@@ -165,7 +282,7 @@ fn may_be_rest_of_word(neighbour: char) -> bool {
 }
 
 /// At most `limit` of `starts`, evenly spread.
-pub(super) fn sample(starts: &[u32], limit: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
+pub(super) fn spread(starts: &[u32], limit: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
     let taken = starts.len().min(limit);
     (0..taken).map(move |index| starts[index * starts.len() / taken] as usize)
 }

@@ -5,13 +5,23 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::book::{Book, IN_COMMON_WORD, is_pause};
+use super::book::{Book, is_pause};
 use super::evidence::{Evidence, SAMPLE};
+use super::gaps::Crossings;
 use super::model::Model;
-use super::repeats::{Claimed, Repeat, Repeats, sample};
+use super::repeats::{Claimed, Repeat, Repeats, spread};
 use super::titles;
 use crate::segment::dictionary;
 
+/// A name opens a clause at least once in this many mentions, unless they are too [`FEW`] to tell.
+const LEAST_OPENING_RATIO: usize = 16;
+const FEW: usize = 4;
+/// A string that other books use is a name only in a book that uses it more than they do.
+const USUAL_RATIO: f32 = 1.5;
+/// The probability, before the dictionary is asked, below which its answer has never made a name.
+const HOPEFUL: f32 = 0.005;
+/// The occurrences that show whether a string is worth a closer look.
+const GLANCE: usize = 16;
 /// The probability that a name needs if a longer name leads us to expect it, and if it extends a commoner name.
 const LIKELY_AS_PART: f32 = 0.15;
 const LIKELY_AS_EXTENSION: f32 = 0.9;
@@ -20,31 +30,66 @@ const FULL_NAME_RATIO: usize = 20;
 /// So many occurrences of a full name are evidence enough.
 const ATTESTED: usize = 20;
 
-/// A quick test that nearly every name passes: unless it is rare it opens some clauses, and it mostly ends where a word does.
-pub(super) fn is_candidate(repeat: &Repeat, book: &Book) -> bool {
-    let taken = sample(&repeat.starts, SAMPLE);
+/// A quick test that nearly every name passes: unless it is rare it opens some clauses, and it is no usual phrase.
+pub(super) fn is_candidate(repeat: &Repeat, book: &Book, model: &Model) -> bool {
+    let (text, taken) = (repeat.text, spread(&repeat.starts, SAMPLE));
     let opening = taken.clone().filter(|&start| is_pause(book.chars[start - 1])).count();
-    let cut_off = taken.clone().filter(|&start| book.marks[start + repeat.text.len()] & IN_COMMON_WORD != 0).count();
-    let is_pair =
-        repeat.text.len() > 4 && repeat.text[2..repeat.text.len() - 2].iter().any(|c| matches!(c, '和' | '与' | '的'));
+    let is_pair = text.len() > 4 && text[2..text.len() - 2].iter().any(|c| matches!(c, '和' | '与' | '的'));
     !is_pair
-        && (opening * 16 >= taken.len() || taken.len() <= 4)
-        && cut_off * 2 < taken.len()
-        && titles::title(repeat.text).is_none()
+        && (opening * LEAST_OPENING_RATIO >= taken.len() || taken.len() <= FEW)
+        && repeat.starts.len() as f32 > USUAL_RATIO * model.usual_rate(text) * book.chars.len() as f32
+        && titles::title(text).is_none()
+}
+
+/// The strings that may be names, by the evidence that needs no dictionary.
+pub(super) struct Hopefuls<'r, 'b>(Vec<(&'r Repeat<'b>, Evidence)>);
+
+impl<'r, 'b> Hopefuls<'r, 'b> {
+    pub fn of(repeats: &'r Repeats<'b>, model: &Model) -> Self {
+        let hopeful = |repeat: &'r Repeat<'b>| {
+            let evidence = |sample| Evidence::from_the_text(repeat.text, &repeat.starts, sample, repeats, model);
+            (evidence(GLANCE).probability(model) > HOPEFUL).then(|| (repeat, evidence(SAMPLE)))
+        };
+        Self(
+            repeats
+                .free
+                .par_iter()
+                .filter(|repeat| is_candidate(repeat, repeats.book, model))
+                .filter_map(hopeful)
+                .collect(),
+        )
+    }
+
+    /// Adds what the dictionary says, the costly part only where the rest leaves a chance.
+    fn judge(self, repeats: &Repeats, model: &Model) -> Vec<(&'r Repeat<'b>, f32)> {
+        let judge = |(repeat, mut evidence): (&'r Repeat<'b>, Evidence)| {
+            evidence.weigh_dictionary(repeat.text, repeat.starts.len(), repeats);
+            (evidence.probability(model) > LIKELY_AS_PART).then_some(())?;
+            let crossings = Crossings::of(repeats.book, &repeat.starts, repeat.text.len());
+            evidence.weigh_crossings(crossings);
+            (!crossings.is_fragment()).then(|| (repeat, evidence.probability(model)))
+        };
+        self.0.into_par_iter().filter_map(judge).collect()
+    }
 }
 
 /// The names, each with the occurrences that no longer name has taken.
-pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>> {
-    let judge = |text: &[char], starts: &[u32]| Evidence::gather(text, starts, repeats, model).probability(model);
-    let candidates = repeats.free.par_iter().filter(|repeat| is_candidate(repeat, repeats.book));
-    let mut judged: Vec<_> = candidates.map(|repeat| (repeat, judge(repeat.text, &repeat.starts))).collect();
+pub(super) fn names<'b>(hopefuls: Hopefuls<'_, 'b>, repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>> {
+    let mut judged = hopefuls.judge(repeats, model);
     let likely: FxHashMap<_, _> = judged
         .iter()
         .filter(|(r, p)| is_likely(*p, r.starts.len(), repeats.book))
         .map(|(r, _)| (r.text, r.starts.len()))
         .collect();
-    let parts: FxHashSet<_> = likely.keys().flat_map(|text| parts_of(text, model)).collect();
-    judged.retain(|(repeat, probability)| *probability > LIKELY_AS_PART || parts.contains(repeat.text));
+    judged.retain(|&(_, probability)| probability > LIKELY_AS_PART);
+    // The parts of a name get a hearing, however unlike a name they look.
+    let mut parts: FxHashSet<_> = likely.keys().flat_map(|text| parts_of(text, model)).collect();
+    for (repeat, _) in &judged {
+        parts.remove(repeat.text);
+    }
+    let unjudged =
+        repeats.free.iter().filter(|repeat| parts.contains(repeat.text) && is_candidate(repeat, repeats.book, model));
+    judged.extend(unjudged.map(|repeat| (repeat, 0.0)));
     // Longest first, so that 诸葛 is judged by what 诸葛亮 and 诸葛瑾 leave of it.
     judged.sort_by_key(|(repeat, _)| (Reverse(repeat.text.len()), Reverse(repeat.starts.len()), repeat.text));
 
@@ -74,7 +119,9 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
             taken.claim(&own);
             let parts = parts_of(text, model);
             surnames.extend(parts.last().map(|given| &text[..text.len() - given.len()]));
-            parts.into_iter().for_each(|part| *expected.entry(part).or_insert(0) += count);
+            for part in parts {
+                *expected.entry(part).or_insert(0) += count;
+            }
             names.push(own);
         }
     }
@@ -83,9 +130,15 @@ pub(super) fn names<'b>(repeats: &Repeats<'b>, model: &Model) -> Vec<Repeat<'b>>
 
 /// Missing a lead costs more than missing a walk-on, so the bar falls as the count rises.
 fn is_likely(probability: f32, count: usize, book: &Book) -> bool {
-    // Three mentions in a short story weigh more than three in a novel.
-    let weight = (200_000.0 / book.chars.len() as f32).sqrt().clamp(1.0, 8.0);
-    probability > (0.8 - 0.09 * (count as f32 * weight).ln()).max(0.25)
+    /// The bar for a single mention in a novel, and for a lead. It gets there at some 450 mentions.
+    const HIGHEST_BAR: f32 = 0.8;
+    const LOWEST_BAR: f32 = 0.25;
+    const FALL_PER_LOG_COUNT: f32 = 0.09;
+    /// Three mentions in a short story weigh more than three in a novel of this many characters, up to a limit.
+    const NOVEL: f32 = 200_000.0;
+    const MOST_WEIGHT: f32 = 8.0;
+    let weight = (NOVEL / book.chars.len() as f32).sqrt().clamp(1.0, MOST_WEIGHT);
+    probability > (HIGHEST_BAR - FALL_PER_LOG_COUNT * (count as f32 * weight).ln()).max(LOWEST_BAR)
 }
 
 /// The parts by which the bearer of a full name may be called.

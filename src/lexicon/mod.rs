@@ -1,13 +1,18 @@
 //! The user's lists: plain data that serialises, so that it can travel to a cluster.
 
 mod ik;
+mod learned;
 mod lists;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+pub use self::learned::Learned;
+pub(crate) use self::learned::{LearntWord, Measures};
+use self::lists::Entry;
 use crate::error::{Error, Result};
 use crate::fold;
 use crate::input::{files_under, read_list};
@@ -17,11 +22,17 @@ use crate::input::{files_under, read_list};
 pub struct Lexicon {
     pub(crate) words: Vec<Word>,
     pub(crate) stop_words: Vec<String>,
+    /// The words that a list gives the frequency 0.
+    #[serde(default)]
+    pub(crate) parted: Vec<String>,
     pub(crate) aliases: Vec<Alias>,
     /// The name that each alias form counts toward, both folded.
     owners: FxHashMap<String, String>,
     #[serde(skip)]
     files: ListFiles,
+    /// For each of `files.stop`, its entries among `stop_words`.
+    #[serde(skip)]
+    stop_ranges: Vec<Range<usize>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,7 +110,15 @@ impl Lexicon {
     /// Reads an extension list, or every file under a folder.
     pub fn load_ext(&mut self, path: impl AsRef<Path>) -> Result<&mut Self> {
         for file in files_under(path.as_ref())? {
-            self.words.extend(lists::lines(&read_list(&file)?).flat_map(|(_, line)| lists::words(line)));
+            for Entry { text, frequency, tag } in
+                lists::lines(&read_list(&file)?).flat_map(|(_, line)| lists::words(line))
+            {
+                if frequency == Some(0.0) {
+                    self.parted.push(text);
+                } else {
+                    self.words.push(Word { text, tag });
+                }
+            }
             self.files.ext.push(file);
         }
         Ok(self)
@@ -108,8 +127,9 @@ impl Lexicon {
     /// Reads a stop list, or every file under a folder.
     pub fn load_stop(&mut self, path: impl AsRef<Path>) -> Result<&mut Self> {
         for file in files_under(path.as_ref())? {
-            let text = read_list(&file)?;
+            let (text, first) = (read_list(&file)?, self.stop_words.len());
             self.stop_words.extend(lists::lines(&text).flat_map(|(_, line)| lists::words(line)).map(|word| word.text));
+            self.stop_ranges.push(first..self.stop_words.len());
             self.files.stop.push(file);
         }
         Ok(self)
@@ -174,13 +194,20 @@ impl Lexicon {
 
     /// Like [`Lexicon::add_alias`], for a name or a word that was found in the text.
     pub(crate) fn add_guess(&mut self, name: &str, forms: &[&String]) -> Result<()> {
-        self.add_alias(name, forms)?.aliases.last_mut().into_iter().for_each(|alias| alias.guessed = true);
+        if let Some(alias) = self.add_alias(name, forms)?.aliases.last_mut() {
+            alias.guessed = true;
+        }
         Ok(())
     }
 
     /// Whether an alias has `word` as its name or as one of its forms.
     pub(crate) fn is_aliased(&self, word: &str) -> bool {
         self.owners.contains_key(&fold::key(word, fold::fold))
+    }
+
+    /// Each stop list that was read from a file, with its entries.
+    pub(crate) fn stop_lists(&self) -> impl Iterator<Item = (&PathBuf, &[String])> {
+        self.files.stop.iter().zip(self.stop_ranges.iter().map(|range| &self.stop_words[range.clone()]))
     }
 
     /// The files that have been read.

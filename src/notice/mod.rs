@@ -24,6 +24,8 @@ pub enum Notice {
     Files { remarks: Vec<(String, Remark)> },
     /// These listed `words` do not occur.
     Unmatched { words: Vec<String> },
+    /// Nothing occurs of the stop list at `path`, whose `first` word shows how it was read.
+    IdleList { path: String, first: String },
     /// A `term` that was asked about is a stop word.
     Stopped { term: String },
     /// The text has no chapters, so the sections are equal `parts`, or else the files.
@@ -53,6 +55,9 @@ impl Notice {
             Self::Unmatched { words } => {
                 let noun = if words.len() == 1 { "word" } else { "words" };
                 format!("{} listed {noun} matched nothing: {}", words.len(), first_few(words))
+            }
+            Self::IdleList { path, first } => {
+                format!("{path}: nothing in this list matched; if it does not start with {first}, save it as UTF-8")
             }
             Self::Stopped { term } => format!("{term} is in a stop list, so it is not counted"),
             Self::NoChapters { parts } => {

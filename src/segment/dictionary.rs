@@ -2,6 +2,7 @@
 //!
 //! Its dictionary is never modified: the first `add_word` would rebuild it in a form that cuts at half the speed.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use jieba_rs::Jieba;
@@ -34,6 +35,16 @@ pub(crate) fn frequency(word: &str) -> usize {
 /// The log probability of the best way to read `text` as dictionary words.
 pub(crate) fn log_probability(text: &str) -> f64 {
     JIEBA.cut(text, false).iter().map(|token| (frequency(token.word).max(1) as f64 / TOTAL_FREQUENCY).ln()).sum()
+}
+
+/// `text` as dictionary words, each with its place in characters.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
+    JIEBA.cut(text, false).into_iter().map(|token| (token.word, token.start..token.end))
+}
+
+/// Whether the dictionary takes an entry for a person's name.
+pub(crate) fn is_name(entry: &str) -> bool {
+    tagged_words(entry).all(|(_, tag)| tag.starts_with("nr"))
 }
 
 /// `text` as dictionary words, each with its part of speech.

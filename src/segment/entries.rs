@@ -25,6 +25,8 @@ pub(super) struct Entries {
     pub trie: Trie,
     by_key: FxHashMap<String, u32>,
     stop_words: FxHashSet<String>,
+    /// The words that a list gives the frequency 0, which is how jieba is told to part them.
+    parted: FxHashSet<String>,
     common_stop_words: FxHashSet<&'static str>,
     verbatim: bool,
 }
@@ -50,9 +52,9 @@ impl Entries {
             entries.index_for_search();
         }
         for word in &lexicon.stop_words {
-            let keys = if entries.verbatim { [word.clone(), word.clone()] } else { both_keys(word) };
-            entries.stop_words.extend(keys);
+            entries.stop_words.extend(entries.keys(word));
         }
+        entries.parted.extend(lexicon.parted.iter().flat_map(|word| both_keys(word)));
         if settings.stop_common {
             entries.common_stop_words.extend(lexicon::common_stop_words());
         }
@@ -69,12 +71,23 @@ impl Entries {
         !self.stop_words.is_empty() && self.look_up(word, |key| self.stop_words.get(key)).is_some()
     }
 
+    /// Whether the user wants `word` parted.
+    pub fn is_parted(&self, word: &str) -> bool {
+        !self.parted.is_empty() && self.look_up(word, |key| self.parted.get(key)).is_some()
+    }
+
     /// Whether the built-in list is in use and has `word`.
     pub fn is_common(&self, word: &str) -> bool {
         !self.common_stop_words.is_empty() && self.look_up(word, |key| self.common_stop_words.get(key)).is_some()
     }
 
-    fn look_up<T>(&self, word: &str, get: impl Fn(&str) -> Option<T>) -> Option<T> {
+    /// The keys under which a list's `word` is found.
+    pub fn keys(&self, word: &str) -> [String; 2] {
+        if self.verbatim { [word.to_owned(), word.to_owned()] } else { both_keys(word) }
+    }
+
+    /// Tries `get` on the keys of `word`.
+    pub fn look_up<T>(&self, word: &str, get: impl Fn(&str) -> Option<T>) -> Option<T> {
         if self.verbatim || fold::classes_in(word) & Folded::CHANGES == 0 {
             return get(word);
         }
@@ -96,7 +109,7 @@ impl Entries {
         for (id, Entry { spelling, .. }) in (0..).zip(&self.listed) {
             let classes = fold::classes_in(spelling);
             if classes & Folded::CHANGES == 0 && spelling.chars().all(fold::is_han) {
-                self.trie.insert(spelling);
+                self.trie.insert(spelling, id);
                 continue;
             }
             let [key, fully_folded] = both_keys(spelling);
@@ -111,7 +124,7 @@ impl Entries {
                 variants.push(fully_folded);
             }
             for variant in variants.into_iter().chain([key]) {
-                self.trie.insert(&variant);
+                self.trie.insert(&variant, id);
                 self.by_key.entry(variant).or_insert(id);
             }
         }

@@ -1,14 +1,17 @@
 //! From a passage to labelled tokens.
 
 mod atoms;
+mod claims;
 pub(crate) mod dictionary;
 mod entries;
 mod folded;
 pub(crate) mod guesses;
-mod listed;
+mod overlay;
 mod recent;
 mod segmenter;
 mod short_map;
+mod supplement;
+mod tags;
 mod token;
 mod tokenizer;
 mod trie;
@@ -16,6 +19,7 @@ mod vocabulary;
 
 pub(crate) use self::folded::Folded;
 pub use self::segmenter::Segmenter;
+pub(crate) use self::supplement::is_known_word;
 pub use self::token::{Kind, TermId, Token};
 pub(crate) use self::tokenizer::Tokenizer;
 pub use self::vocabulary::Vocabulary;

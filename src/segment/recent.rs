@@ -57,3 +57,31 @@ fn index(key: u64) -> usize {
 pub(super) fn padded<const N: usize>(text: &[u8]) -> [u8; N] {
     text.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|at| text.get(at).copied().unwrap_or(0)))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn it_may_forget_a_word_but_never_mistakes_one(
+            puts in prop::collection::vec(("[\0a甲-申𬎆]{0,3}", any::<u32>()), 0..400),
+        ) {
+            let (mut recent, mut map) = (Recent::default(), HashMap::new());
+            for (word, value) in &puts {
+                // What follows a word in its text is no part of its key.
+                let (text, range) = (format!("{word}{value}"), 0..word.len());
+                let (cached, found) = recent.get(text.as_bytes(), range.clone());
+                prop_assert!(!found || map.get(word) == Some(&cached));
+                recent.put(text.as_bytes(), range.clone(), *value);
+                map.insert(word, *value);
+                let fits = (1..=KEY_BYTES).contains(&word.len());
+                prop_assert_eq!(recent.get(word.as_bytes(), range) == (*value, true), fits);
+            }
+        }
+    }
+}

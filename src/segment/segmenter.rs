@@ -1,21 +1,61 @@
 //! The lists and settings, prepared for cutting.
 
-use super::dictionary;
-use super::entries::Entries;
-use super::token::TermId;
-use crate::fold::{self, class};
-use crate::lexicon::Lexicon;
-use crate::settings::TermSettings;
+use std::sync::Arc;
 
-/// The lists and settings, prepared for cutting. It is immutable, and all workers share it.
+use rustc_hash::FxHashSet;
+
+use super::entries::Entries;
+use super::guesses;
+use super::supplement::{Facts, Supplement, TODAY, TODAYS_OPENINGS};
+use super::token::TermId;
+use super::trie::Openings;
+use crate::lexicon::{Learned, Lexicon};
+use crate::settings::{Split, TermSettings};
+
+/// The lists, the settings and what was learnt, prepared for cutting. It is immutable, and all workers share it.
 pub struct Segmenter {
-    pub(super) entries: Entries,
+    pub(super) entries: Arc<Entries>,
+    pub(super) learnt: Supplement,
+    /// Those of the listed words, the learnt ones and today's.
+    pub(super) openings: Openings,
     pub(super) settings: TermSettings,
 }
 
 impl Segmenter {
     pub(crate) fn new(lexicon: &Lexicon, settings: TermSettings) -> Self {
-        Self { entries: Entries::new(lexicon, settings), settings }
+        let entries = Arc::new(Entries::new(lexicon, settings));
+        let openings = match settings.split {
+            Split::Words => TODAYS_OPENINGS.clone().with(&entries.trie),
+            _ => Openings::default(),
+        };
+        Self { entries, learnt: Supplement::default(), openings, settings }
+    }
+
+    /// The same lists, which need not be prepared again, with what one text has taught.
+    pub(crate) fn with_learned(&self, learned: &Learned) -> Self {
+        let learnt = Supplement::of(learned);
+        let openings = self.openings.clone().with(&learnt.trie);
+        Self { entries: self.entries.clone(), learnt, openings, settings: self.settings }
+    }
+
+    /// What is known of `word` as one that was learnt, or as one of today's.
+    pub(super) fn supplementary(&self, word: &str) -> Option<&Facts> {
+        self.entries.look_up(word, |key| self.learnt.get(key).or_else(|| TODAY.get(key)))
+    }
+
+    /// Where a token is to be parted, if it is a guess that glues a function word on or the user says so.
+    pub(super) fn split_point(&self, word: &str) -> Option<usize> {
+        if self.settings.split != Split::Words {
+            return None;
+        }
+        let at = if self.entries.is_parted(word) {
+            guesses::best_split(word)?
+        } else if self.settings.no_hmm {
+            return None;
+        } else {
+            guesses::split_point(word).filter(|_| self.supplementary(word).is_none())?
+        };
+        self.entries.find(word).is_none().then_some(at)
     }
 
     /// The id of the row that a listed word counts toward, which is the same in every worker.
@@ -28,18 +68,15 @@ impl Segmenter {
         self.entries.is_stopped(word)
     }
 
-    /// A term's part of speech: the tag that its list gives it, or else jieba's.
-    pub fn tag(&self, term: &str) -> String {
-        if let Some(tag) = self.entries.find(term).and_then(|id| self.entries.listed[id as usize].tag.as_ref()) {
-            return tag.clone();
-        }
-        let key = fold::key(term, fold::fold);
-        match fold::classes_in(&key) {
-            classes if classes & class::HAN != 0 => dictionary::tag(&key),
-            _ if key.contains(char::is_alphabetic) => "eng".to_owned(),
-            _ if key.contains(char::is_numeric) => "m".to_owned(),
-            _ => "x".to_owned(),
-        }
+    /// Whether one of `words` is a spelling of one of a list's `entries`.
+    pub(crate) fn has_any<'w>(&self, entries: &[String], mut words: impl Iterator<Item = &'w str>) -> bool {
+        let keys: FxHashSet<_> = entries.iter().flat_map(|entry| self.entries.keys(entry)).collect();
+        words.any(|word| self.entries.look_up(word, |key| keys.get(key)).is_some())
+    }
+
+    /// Whether `term` was learnt, and the index of its entry.
+    pub(crate) fn learnt_index(&self, term: &str) -> Option<usize> {
+        self.entries.look_up(term, |key| self.learnt.trie.get(key)).map(|index| index as usize)
     }
 
     /// The user's words that none of the workers met. A name that occurred in another form was met.

@@ -94,3 +94,27 @@ impl ShortMap {
         (hash >> (self.slots.len() as u64 - 1).leading_zeros()) as usize
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    #[test]
+    fn it_holds_what_a_hash_map_holds_as_it_grows() {
+        let pieces = ["", "\0", "a", "é", "甲", "𬎆"];
+        let word = |n: usize| -> String { (0..7).map(|place| pieces[n / 6_usize.pow(place) % 6]).collect() };
+        let (mut short, mut map) = (ShortMap::default(), HashMap::new());
+        for n in (0..6_usize.pow(7)).map(|n| n * 7919 % 6_usize.pow(7)) {
+            let (word, text) = (word(n), word(n) + &word(n + 1));
+            let Some(key) = Key::new(&text, 0..word.len()) else { continue };
+            assert_eq!(short.get(key), map.get(&word).copied(), "{word:?}");
+            if short.get(key).is_none() {
+                short.insert(key, n as u32);
+                map.insert(word, n as u32);
+            }
+        }
+        assert!(map.len() > 10_000);
+    }
+}

@@ -1,10 +1,10 @@
-//! One worker's way through a passage: fold, cut, respect the lists, label.
+//! One worker's way through a passage: fold, cut, respect the lists and what was learnt, label.
 
 use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::listed::Overlay;
+use super::overlay::Overlay;
 use super::{Folded, Segmenter, Token, Vocabulary, atoms, dictionary};
 use crate::fold::{self, class};
 use crate::settings::{Script, Split};
@@ -21,20 +21,26 @@ pub(crate) struct Tokenizer<'s> {
 
 impl<'s> Tokenizer<'s> {
     pub fn new(segmenter: &'s Segmenter) -> Self {
-        let (folded, overlay, ends, tokens) = Default::default();
-        Self { segmenter, folded, overlay, ends, tokens, vocabulary: Vocabulary::new(segmenter) }
+        Self {
+            segmenter,
+            folded: Folded::default(),
+            overlay: Overlay::default(),
+            ends: Vec::new(),
+            tokens: Vec::new(),
+            vocabulary: Vocabulary::new(segmenter),
+        }
     }
 
     /// Replaces `tokens` with those of `text`.
     pub fn tokenize(&mut self, text: &str) {
-        let Segmenter { entries, settings } = self.segmenter;
+        let Segmenter { entries, settings, openings, .. } = self.segmenter;
         self.ends.clear();
         if settings.split.is_verbatim() {
             cut_verbatim(text, settings.split, &mut self.ends);
             return self.vocabulary.label_all(text, &self.ends, &mut self.tokens);
         }
 
-        let classes = entries.trie.scan(text, &mut self.overlay.starts);
+        let classes = openings.scan(text, &mut self.overlay.starts);
         let needs_folding = classes & Folded::CHANGES != 0;
         if needs_folding {
             let needs_dictionary = settings.split == Split::Words || settings.script == Script::Simplified;
@@ -43,9 +49,7 @@ impl<'s> Tokenizer<'s> {
                 None if needs_dictionary => dictionary::frequency(word),
                 None => 0,
             });
-            if !entries.listed.is_empty() {
-                entries.trie.scan(&self.folded.text, &mut self.overlay.starts);
-            }
+            openings.scan(&self.folded.text, &mut self.overlay.starts);
         }
         let folded = if needs_folding { &self.folded.text } else { text };
         if settings.split == Split::Chars {
@@ -53,7 +57,7 @@ impl<'s> Tokenizer<'s> {
         } else {
             let cut = |range, ends: &mut _| cut_words(folded, range, classes, !settings.no_hmm, ends);
             cut(0..folded.len(), &mut self.ends);
-            self.overlay.apply(&entries.trie, folded, &mut self.ends, cut);
+            self.overlay.apply(self.segmenter, folded, &mut self.ends, cut);
         }
         if !needs_folding {
             self.vocabulary.label_all(text, &self.ends, &mut self.tokens);
@@ -86,16 +90,10 @@ impl<'s> Tokenizer<'s> {
 /// Cuts `text[range]`: atoms by their own rules, and what lies between them with jieba.
 fn cut_words(text: &str, range: Range<usize>, classes: u8, hmm: bool, ends: &mut Vec<u32>) {
     let (text, mut done) = (&text[..range.end], range.start);
-    while let Some(atom) = (classes & atoms::STARTS != 0).then(|| atoms::next(text, done)).flatten() {
-        let tokens_before = ends.len();
+    while classes & atoms::STARTS != 0
+        && let Some(atom) = atoms::next(text, done)
+    {
         cut_gap(text, done..atom.start, hmm, ends);
-        // A few dictionary entries end in a Latin letter (阿Q).
-        if atom.len() == 1 && text.as_bytes()[atom.start].is_ascii_alphabetic() && ends.len() > tokens_before {
-            let previous = ends[tokens_before..].iter().nth_back(1).map_or(done, |&end| end as usize);
-            if dictionary::contains(&text[previous..atom.end].to_ascii_uppercase()) {
-                ends.pop();
-            }
-        }
         ends.push(atom.end as u32);
         done = atom.end;
     }
@@ -106,8 +104,8 @@ fn cut_words(text: &str, range: Range<usize>, classes: u8, hmm: bool, ends: &mut
 fn cut_gap(text: &str, gap: Range<usize>, hmm: bool, ends: &mut Vec<u32>) {
     match gap.len() {
         0 => {}
-        // Mostly the space between two Latin words, which is not worth a call.
-        1 => ends.push(gap.end as u32),
+        // Mostly the space between two Latin words, or what a name has left of a token: not worth a call.
+        1..=3 if text[gap.clone()].chars().nth(1).is_none() => ends.push(gap.end as u32),
         _ => dictionary::cut(&text[gap.clone()], hmm, gap.start, ends),
     }
 }

@@ -5,11 +5,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::recent::Recent;
+use super::segmenter::Segmenter;
 use super::short_map::{Key, ShortMap};
 use super::token::{Kind, Label, TermId, Token};
-use super::{Segmenter, guesses};
 use crate::fold::{self, class};
-use crate::settings::Split;
 
 /// The terms that one worker has met.
 pub struct Vocabulary<'s> {
@@ -23,7 +22,7 @@ pub struct Vocabulary<'s> {
     /// By id; `None` for a listed word that has not occurred.
     kinds: Vec<Option<Kind>>,
     /// Scratch memory, kept between passages.
-    missed: Vec<u32>,
+    pending: Vec<u32>,
     spare: Vec<Token>,
 }
 
@@ -32,7 +31,7 @@ impl<'s> Vocabulary<'s> {
         Self {
             segmenter,
             recent: Recent::default(),
-            missed: Vec::new(),
+            pending: Vec::new(),
             spare: Vec::new(),
             short: ShortMap::default(),
             long: FxHashMap::default(),
@@ -55,6 +54,11 @@ impl<'s> Vocabulary<'s> {
     /// How many different words have counted: what this worker's combiner hands to the reduce stage.
     pub(crate) fn distinct_words(&self) -> usize {
         self.kinds.iter().filter(|&&kind| kind == Some(Kind::Word)).count()
+    }
+
+    /// The stop words that have occurred.
+    pub(crate) fn stop_words(&self) -> impl Iterator<Item = &str> {
+        (0..).zip(&self.kinds).filter(|(_, kind)| **kind == Some(Kind::Stop)).map(|(id, _)| self.spelling(id))
     }
 
     /// The term that `form` counts toward: its alias's name, or else itself.
@@ -91,43 +95,62 @@ impl<'s> Vocabulary<'s> {
 
     /// Replaces `tokens` with the pieces of `text` that end at `ends`, with glued guesses parted.
     pub(super) fn label_all(&mut self, text: &str, ends: &[u32], tokens: &mut Vec<Token>) {
-        // First the recent words, in a loop without branches; then the others, whose slow loads can overlap.
-        let mut missed = std::mem::take(&mut self.missed);
-        missed.resize(missed.len().max(ends.len()), 0);
-        let (mut start, mut misses) = (0, 0);
-        tokens.clear();
-        tokens.extend((0..ends.len() as u32).zip(ends).map(|(index, &end)| {
-            let label = self.recent_label(text, start as usize..end as usize);
-            missed[misses] = index;
-            misses += usize::from(label.parted_at().is_some());
-            Token { start: std::mem::replace(&mut start, end), end, label }
-        }));
-        for token in missed[..misses].iter().map(|&index| tokens[index as usize]) {
-            let key = Key::new(text, token.range()).filter(|_| token.label == Label::UNKNOWN);
-            key.into_iter().for_each(|key| self.short.touch(key));
+        let mut pending = std::mem::take(&mut self.pending);
+        self.label_recent(text, ends, tokens, &mut pending);
+        self.label_others(text, tokens, &mut pending);
+        if !pending.is_empty() {
+            self.part_glued(text, tokens, &pending);
         }
-        let mut glued = 0;
-        for at in 0..misses {
-            let token = &mut tokens[missed[at] as usize];
+        self.pending = pending;
+    }
+
+    /// Makes the tokens, and leaves in `pending` the indices of those that the recent words do not settle.
+    #[inline(always)]
+    fn label_recent(&self, text: &str, ends: &[u32], tokens: &mut Vec<Token>, pending: &mut Vec<u32>) {
+        tokens.clear();
+        tokens.resize(ends.len(), Token { start: 0, end: 0, label: Label::UNKNOWN });
+        pending.resize(ends.len(), 0);
+        let (mut start, mut misses) = (0, 0);
+        for (index, (token, &end)) in (0..).zip(tokens.iter_mut().zip(ends)) {
+            *token = Token { start, end, label: self.recent_label(text, start as usize..end as usize) };
+            // Every index is written and only a miss is kept, as a branch here would be mispredicted at each miss.
+            pending[misses] = index;
+            misses += usize::from(token.label.parted_at().is_some());
+            start = end;
+        }
+        pending.truncate(misses);
+    }
+
+    /// Labels the `pending` tokens, and leaves pending those that are to be parted.
+    #[inline(always)]
+    fn label_others(&mut self, text: &str, tokens: &mut [Token], pending: &mut Vec<u32>) {
+        // In a loop of their own, the slow loads from the large table overlap.
+        for token in pending.iter().map(|&index| tokens[index as usize]) {
+            if let Some(key) = Key::new(text, token.range()).filter(|_| token.label == Label::UNKNOWN) {
+                self.short.touch(key);
+            }
+        }
+        for &index in pending.iter() {
+            let token = &mut tokens[index as usize];
             if token.label == Label::UNKNOWN {
                 token.label = self.label_unless_glued(text, token.range());
             }
-            missed[glued] = missed[at];
-            glued += usize::from(token.label.parted_at().is_some());
         }
-        if glued > 0 {
-            let whole = std::mem::replace(tokens, std::mem::take(&mut self.spare));
-            let mut done = 0;
-            tokens.clear();
-            for index in missed[..glued].iter().map(|&index| index as usize) {
-                tokens.extend_from_slice(&whole[done..index]);
-                self.push_parts(text, whole[index], tokens);
-                done = index + 1;
-            }
-            tokens.extend_from_slice(&whole[done..]);
-            self.spare = whole;
+        pending.retain(|&index| tokens[index as usize].label.parted_at().is_some());
+    }
+
+    /// Replaces the tokens at the indices `glued` with their parts.
+    fn part_glued(&mut self, text: &str, tokens: &mut Vec<Token>, glued: &[u32]) {
+        let whole = std::mem::replace(tokens, std::mem::take(&mut self.spare));
+        let mut done = 0;
+        tokens.clear();
+        for index in glued.iter().map(|&index| index as usize) {
+            tokens.extend_from_slice(&whole[done..index]);
+            self.push_parts(text, whole[index], tokens);
+            done = index + 1;
         }
-        self.missed = missed;
+        tokens.extend_from_slice(&whole[done..]);
+        self.spare = whole;
     }
 
     fn push_parts(&mut self, text: &str, token: Token, tokens: &mut Vec<Token>) {
@@ -152,9 +175,8 @@ impl<'s> Vocabulary<'s> {
     fn label_unless_glued(&mut self, text: &str, range: Range<usize>) -> Label {
         let known = Key::new(text, range.clone()).and_then(|key| self.short.get(key)).map(Label);
         let label = known.unwrap_or_else(|| {
-            let (word, Segmenter { entries, settings }) = (&text[range.clone()], self.segmenter);
-            let may_be_guess = settings.split == Split::Words && !settings.no_hmm;
-            match may_be_guess.then(|| guesses::split_point(word)).flatten().filter(|_| entries.find(word).is_none()) {
+            let word = &text[range.clone()];
+            match self.segmenter.split_point(word) {
                 Some(at) => Label::parted(at),
                 None => self.label_long_or_new(word),
             }
@@ -187,7 +209,7 @@ impl<'s> Vocabulary<'s> {
 
     /// Decides what a word, as written, counts as.
     fn judge(&mut self, word: &str) -> Label {
-        let Segmenter { entries, settings } = self.segmenter;
+        let Segmenter { entries, settings, .. } = self.segmenter;
         if let Some(id) = entries.find(word) {
             let name = &entries.listed[self.term(id) as usize].spelling;
             let kind = if entries.is_stopped(word) || entries.is_stopped(name) { Kind::Stop } else { Kind::Word };

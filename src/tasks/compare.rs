@@ -19,8 +19,8 @@ impl Counter {
     pub fn compare(&self, mut inputs: Inputs, mut against: Inputs, rows: &Rows) -> Result<Outcome<Comparison>> {
         inputs.make_replayable()?;
         against.make_replayable()?;
-        // Both texts are counted with both casts, or the cuts alone would differ.
-        let mut counter = self.prepared(&mut inputs)?.with_settings(self.settings().clone()).prepared(&mut against)?;
+        // Both texts are counted with what both teach, or the cuts alone would differ.
+        let mut counter = self.prepared_for_all(&mut [&mut inputs, &mut against])?;
         let mut count_both = |counter: &Self| {
             let text = counter.engine.run(&mut inputs, Count(Rows::all()))?;
             Ok::<_, Error>((text, counter.engine.run(&mut against, Count(Rows::all()))?))
@@ -39,6 +39,7 @@ impl Counter {
         }
         let unmatched: rustc_hash::FxHashSet<_> = other.unmatched.iter().collect();
         text.unmatched.retain(|word| unmatched.contains(word));
+        text.idle_lists.retain(|list| other.idle_lists.contains(list));
         text.reading.notices.append(&mut other.reading.notices);
         let segmenter = counter.segmenter();
         let comparison = counter.in_pool(|| Comparison::new(&text.result, &other.result, rows, segmenter))?;

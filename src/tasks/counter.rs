@@ -82,7 +82,7 @@ impl Counter {
     }
 
     pub(super) fn outcome<T>(&self, pass: Pass<T>) -> Outcome<T> {
-        Outcome::new(pass, self.settings(), self.lexicon())
+        Outcome::new(pass, &self.engine)
     }
 
     /// A copy with more entries in its lists.
@@ -90,12 +90,6 @@ impl Counter {
         let mut lexicon = self.lexicon().clone();
         extend(&mut lexicon)?;
         Ok(Self { engine: self.engine.with(Arc::new(lexicon), self.settings().clone()) })
-    }
-
-    /// A copy that reads as this one does, but cuts by jieba's dictionary alone.
-    pub(super) fn bare(&self) -> Self {
-        let settings = Settings { no_hmm: true, ..self.settings().clone() };
-        Self { engine: self.engine.with(Arc::default(), settings) }
     }
 
     /// A copy with other settings.

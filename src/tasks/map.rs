@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::counter::Counter;
 use super::outcome::Outcome;
+use crate::analysis::Analysis;
 use crate::analysis::saved_counts::{Mapped, Spill};
 use crate::error::{Error, Fault, Misuse, Result};
 use crate::input::Inputs;
@@ -14,7 +15,8 @@ const MAP_BUDGET: usize = 48 << 20;
 
 impl Counter {
     /// Counts plain lines in bounded memory, and writes `term<TAB>count` lines for [`Counter::reduce`]. They come in
-    /// order of term, unless the vocabulary outgrows the bound; then a term may come several times.
+    /// order of term, unless the vocabulary outgrows the bound; then a term may come several times. It never
+    /// learns, but goes by [`Counter::with_learned`].
     pub fn map(&self, inputs: Inputs, writer: impl Write + Send) -> Result<Outcome<Mapped>> {
         self.map_within(inputs, writer, MAP_BUDGET)
     }
@@ -42,9 +44,17 @@ impl Counter {
     }
 
     fn map_within(&self, mut inputs: Inputs, writer: impl Write + Send, budget: usize) -> Result<Outcome<Mapped>> {
+        let spill = Spill::new(writer, budget);
+        let rest = self.pass_over_split(&mut inputs, &spill)?;
+        let mapped = spill.close(&rest)?;
+        Ok(rest.map(|_| mapped))
+    }
+
+    /// One pass over plain lines that are part of a text. Nothing is learnt.
+    pub(super) fn pass_over_split<A: Analysis>(&self, inputs: &mut Inputs, analysis: A) -> Result<Outcome<A::Output>> {
         inputs.plain_lines = true;
-        let (counter, spill) = (self.for_splits()?, Spill::new(writer, budget));
-        let mut pass = counter.engine.run(&mut inputs, &spill).map_err(|error| match error {
+        let counter = self.for_splits()?;
+        let mut pass = counter.engine.run(inputs, analysis).map_err(|error| match error {
             // The reader's advice, to name no encoding, would not help here.
             Error::Invalid { path, message: Fault::OtherEncoding { found: "UTF-16LE" | "UTF-16BE", .. }, .. } => {
                 Error::invalid(path, None, Fault::Unsplittable)
@@ -53,8 +63,8 @@ impl Counter {
         })?;
         // That a listed word is missing from one split says nothing about the text.
         pass.unmatched.clear();
-        let mapped = spill.close(&pass.result)?;
-        Ok(counter.outcome(pass).map(|_| mapped))
+        pass.idle_lists.clear();
+        Ok(counter.outcome(pass))
     }
 }
 
@@ -72,7 +82,9 @@ mod tests {
         lexicon.add_alias("刘备", &["玄德"]).unwrap().add_stop_word("曰");
         let texts = || Inputs::texts((0..500).map(|number| format!("玄德曰：刘备在此 w{}。", number % 170)));
         for threads in [1, 3] {
-            let counter = Counter::new(lexicon.clone(), Settings::default()).with_threads(threads).with_batch_size(200);
+            let counter = Counter::new(lexicon.clone(), Settings { no_learn: true, ..Settings::default() })
+                .with_threads(threads)
+                .with_batch_size(200);
             let (whole, mut lines) = (counter.count(texts(), &Rows::all()).unwrap().result, Vec::new());
             let mapped = counter.map_within(texts(), &mut lines, 1000).unwrap();
             assert!(mapped.lines > 2 * whole.totals.distinct as u64);

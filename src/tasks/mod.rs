@@ -8,6 +8,7 @@ mod cut;
 mod discover;
 mod keywords;
 mod kwic;
+mod learn;
 mod map;
 mod names;
 mod network;
@@ -23,7 +24,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use self::counter::Counter;
-pub use self::outcome::{Outcome, RunSettings};
+pub use self::outcome::{Learning, Outcome, RunSettings};
 use crate::error::{Error, Result};
 use crate::input::Inputs;
 use crate::sheet::Sheet;

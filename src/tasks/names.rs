@@ -4,13 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::counter::Counter;
 use super::outcome::Outcome;
-use crate::analysis::book::AskBook;
 use crate::analysis::count::{self, Count, Ranking, TermCount};
 use crate::analysis::names::{Cast, Person};
 use crate::analysis::rows::Rows;
 use crate::error::{Misuse, Result};
 use crate::input::Inputs;
-use crate::learn::{self, Guess, Merge, Reason};
+use crate::learn::{self, Guess, Merge, Reason, Sample};
 use crate::settings::{Script, Split};
 
 impl Counter {
@@ -19,7 +18,7 @@ impl Counter {
     /// The lexicon has the last word: each alias is a person with exactly its forms, a word tagged `nr` is a person,
     /// and a stop word is none.
     pub fn names(&self, mut inputs: Inputs, rows: &Rows) -> Result<Outcome<Cast>> {
-        let (counter, people) = self.learn_cast(&mut inputs)?;
+        let (counter, people) = self.with_casts(&mut [&mut inputs])?;
         let listed = counter.pass(&mut inputs, Count(Rows { only_listed: true, ..Rows::all() }))?;
         let cast = listed.map(|Ranking { terms, totals, .. }| {
             let mut merges = FxHashMap::<_, Vec<Merge>>::default();
@@ -37,36 +36,37 @@ impl Counter {
             for Person { row, merges } in &mut terms {
                 merges.retain(|merge| row.forms.iter().any(|(form, _)| *form == merge.form));
             }
-            let matching = count::select(&mut terms, |person| &mut person.row, rows, self.segmenter());
+            let matching = count::select(&mut terms, |person| &mut person.row, rows, counter.segmenter());
             Cast { terms, totals, matching, everyone }
         });
         Ok(cast.with_options("rows", rows))
     }
 
-    /// The counter that a task works with: with `learn_names`, one that has the cast of `inputs` listed and merged.
-    pub(crate) fn prepared(&self, inputs: &mut Inputs) -> Result<Self> {
-        Ok(if self.settings().learn_names { self.learn_cast(inputs)?.0 } else { self.clone() })
-    }
-
     /// A counter that has the cast of `inputs` listed and merged, and the people's names.
     pub(crate) fn with_cast(&self, inputs: &mut Inputs) -> Result<(Self, Vec<String>)> {
-        let (counter, people) = self.learn_cast(inputs)?;
+        let (counter, people) = self.with_casts(&mut [inputs])?;
         Ok((counter, people.into_iter().map(|person| person.name).collect()))
     }
 
-    fn learn_cast(&self, inputs: &mut Inputs) -> Result<(Self, Vec<Guess>)> {
+    /// A counter that has learnt from `texts` and has the cast of each listed and merged, and all those people.
+    pub(super) fn with_casts(&self, texts: &mut [&mut Inputs]) -> Result<(Self, Vec<Guess>)> {
         self.require_words("finding names")?;
-        inputs.make_replayable()?;
-        let (lexicon, segmenter) = (self.lexicon(), self.segmenter());
-        let is_settled = |form: &str| lexicon.is_aliased(form) || segmenter.is_stopped(form);
-        let guessing = learn::guess_cast(self.settings().script == Script::Simplified, is_settled);
-        let mut people = self.bare().pass(inputs, AskBook(guessing))?.result;
-        let counter = self.with_lexicon(|lexicon| {
-            people.iter().try_for_each(|Guess { name, merges }| {
-                lexicon.add_guess(name, &merges.iter().map(|merge| &merge.form).collect::<Vec<_>>())
-            })
-        })?;
+        let (mut counter, mut samples) = self.sample_and_learn(texts, Sample::FOR_A_CAST)?;
+        // A form belongs to the first cast that has it, so the texts take an order of their own.
+        samples.sort_by(|a, b| a.shuffled().cmp(&b.shuffled()));
+        let (mut people, simplified) = (Vec::new(), self.settings().script == Script::Simplified);
+        for sample in &samples {
+            let is_settled = |form: &str| counter.lexicon().is_aliased(form) || self.segmenter().is_stopped(form);
+            let cast = counter.in_pool(|| learn::guess_cast(sample, simplified, is_settled))?;
+            counter = counter.with_lexicon(|lexicon| {
+                cast.iter().try_for_each(|Guess { name, merges }| {
+                    lexicon.add_guess(name, &merges.iter().map(|merge| &merge.form).collect::<Vec<_>>())
+                })
+            })?;
+            people.extend(cast);
+        }
 
+        let lexicon = self.lexicon();
         let listed = |form: &String| Merge { form: form.clone(), reason: Reason::Listed };
         let aliased = lexicon.aliases.iter().map(|alias| (&alias.name, &alias.forms[..]));
         let tagged = lexicon.words.iter().filter(|word| word.tag.as_ref().is_some_and(|tag| tag.starts_with("nr")));

@@ -18,10 +18,11 @@ impl Counter {
         inputs.plain_lines = true;
         let encoding = self.settings().encoding.clone();
         let reader = self.with_settings(Settings { split: Split::Tab, encoding, ..Settings::default() });
-        let Pass { result: gathered, reading, unmatched, mut stats } = reader.engine.run(&mut inputs, Sum)?;
+        let Pass { result: gathered, reading, unmatched, idle_lists, mut stats } =
+            reader.engine.run(&mut inputs, Sum)?;
         let (started, segmenter) = (Instant::now(), self.engine.segmenter());
         let result = self.engine.pool()?.install(|| gathered.rank(&reading.sources, layout, rows, segmenter))?;
         stats.reduce_time += started.elapsed();
-        Ok(self.outcome(Pass { result, reading, unmatched, stats }).with_options("rows", rows))
+        Ok(self.outcome(Pass { result, reading, unmatched, idle_lists, stats }).with_options("rows", rows))
     }
 }

@@ -34,7 +34,8 @@ impl Counter {
         let section_count = outline.sections.len();
         let front_matter = outline.sections.iter().filter(|section| section.kind == SectionKind::FrontMatter).count();
         let pooled = outline.pool(MOST_SECTIONS);
-        let (counter, people) = if learn_names { counter.with_cast(&mut inputs)? } else { (counter, Vec::new()) };
+        let (counter, people) =
+            if learn_names { counter.with_cast(&mut inputs)? } else { (counter.prepared(&mut inputs)?, Vec::new()) };
         let segmenter = counter.segmenter();
 
         let counted = counter.pass(&mut inputs, (Count(Rows::all()), (Tabulate(&outline), Measure)))?;

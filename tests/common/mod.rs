@@ -109,3 +109,23 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(2027);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
+
+/// A text in which each of `people` is mentioned as people are, and alone in each sentence.
+pub fn scenes(people: &[&str]) -> String {
+    const SENTENCES: &[&str] = &[
+        "#笑道：“你来得正好。”",
+        "天色已晚，#便回家去了。",
+        "#听了，半天没有说话。",
+        "大家都看着#，等一个回答。",
+        "#说：“明天再去罢。”",
+        "过了几天，#又来了。",
+        "邻居问#为什么不吃饭。",
+        "#想了想，摇摇头。",
+        "这时候#已经走到门口。",
+        "他对#说了实话。",
+    ];
+    let sentence = |round: usize, at: usize| SENTENCES[(round + 3 * at) % SENTENCES.len()].replace('#', people[at]);
+    (0..SENTENCES.len())
+        .map(|round| (0..people.len()).map(|at| sentence(round, at)).collect::<String>() + "\n")
+        .collect()
+}

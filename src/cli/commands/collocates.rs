@@ -31,11 +31,11 @@ pub(super) struct Collocates {
 impl Collocates {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve(Format::Table)?;
-        let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
         let Self { term, window, rank_by, .. } = self;
         let options = CollocateOptions { term, window, rank_by, rows: self.rows.rows(output.default_top()) };
         let collocates = counter.collocates(inputs, &options)?;
-        console.report(&collocates, &[]);
+        log.record(&collocates, &[])?;
         output.write(&collocates)
     }
 }

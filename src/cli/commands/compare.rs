@@ -41,7 +41,7 @@ impl Compare {
         if is_piped(&self.text.inputs) && self.range.is_none() && is_piped(&self.against) {
             return Err(Error::usage("standard input can be only one of the two texts; name a file"));
         }
-        let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
         // The table's rows are shared between the two directions.
         let rows = self.rows.rows(output.default_top().map(|top| top / 2));
         let comparison = if let Some(range) = self.range {
@@ -50,10 +50,13 @@ impl Compare {
                 .compare_sections(inputs, &SectionComparison { range, against: self.against_range, sections, rows })?
         } else {
             let against = inputs_of(&self.against)?;
-            render::check_targets(&files_of(&against, &self.against)?, &output.targets())?;
+            render::check_targets(
+                &files_of(&against, &self.against)?,
+                &[&output.targets(), self.text.learning.save_learned.as_slice()].concat(),
+            )?;
             counter.compare(inputs, against, &rows)?
         };
-        console.report(&comparison, &[]);
+        log.record(&comparison, &[])?;
         output.write(&comparison)
     }
 }

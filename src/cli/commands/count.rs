@@ -26,7 +26,7 @@ impl Count {
 
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
-        let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
         let ranking = counter.count(inputs, &self.rows.rows(output.default_top()))?;
         let counters = [
             ("map output records", ranking.totals.tokens),
@@ -34,7 +34,7 @@ impl Count {
             ("reduce input groups", ranking.totals.distinct as u64),
             ("output records", ranking.terms.len() as u64),
         ];
-        console.report(&ranking, &counters);
+        log.record(&ranking, &counters)?;
         output.write_ranking(&ranking, |row| row)
     }
 }

@@ -21,11 +21,11 @@ pub(super) struct Cut {
 
 impl Cut {
     pub fn run(self) -> Result<()> {
-        let Job { counter, inputs, console } = Job::new(&self.text, self.output.as_slice())?;
+        let Job { counter, inputs, log } = Job::new(&self.text, self.output.as_slice())?;
         if self.output.is_none() && io::stdout().is_terminal() {
-            console.clear();
+            log.console.clear();
         }
-        console.report(&send(self.output.as_deref(), |out| counter.cut(inputs, out))?, &[]);
+        log.record(&send(self.output.as_deref(), |out| counter.cut(inputs, out))?, &[])?;
         Ok(())
     }
 }

@@ -26,7 +26,7 @@ impl Discover {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
         let targets = [&output.targets(), self.save.as_slice()].concat();
-        let Job { counter, inputs, console } = Job::new(&self.text, &targets)?;
+        let Job { counter, inputs, log } = Job::new(&self.text, &targets)?;
         // The table's default of 20 rows is no reason to save only 20.
         let mut words = counter.discover(inputs, &self.rows.rows(None))?;
         if let Some(path) = &self.save {
@@ -35,7 +35,7 @@ impl Discover {
         if let Some(top) = self.rows.rows(output.default_top()).top {
             words.result.terms.retain(|word| word.row.rank <= top);
         }
-        console.report(&words, &[("output records", words.terms.len() as u64)]);
+        log.record(&words, &[("output records", words.terms.len() as u64)])?;
         output.write_ranking(&words, |word| &word.row)
     }
 }

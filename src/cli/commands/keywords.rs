@@ -30,12 +30,12 @@ pub(super) struct Keywords {
 impl Keywords {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve(Format::Table)?;
-        let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
         let sections = self.sections.sectioning();
         let top = output.default_top().map(|top| if sections.is_some() { TABLE_ROWS_PER_SECTION } else { top });
         let options = KeywordOptions { sections, keep_common: self.keep_common, rows: self.rows.rows(top) };
         let keywords = counter.keywords(inputs, &options)?;
-        console.report(&keywords, &[("documents", keywords.documents)]);
+        log.record(&keywords, &[("documents", keywords.documents)])?;
         output.write(&keywords)
     }
 }

@@ -37,12 +37,12 @@ pub(super) struct Kwic {
 impl Kwic {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve(Format::Table)?;
-        let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
         let top = self.top.or(output.default_top().filter(|_| !self.all));
         let sections = self.sections.sectioning().unwrap_or_default();
         let options = KwicOptions { terms: self.term, width: self.width, sort: self.sort, top, sections };
         let concordance = counter.kwic(inputs, &options)?;
-        console.report(&concordance, &[("hits", concordance.count as u64)]);
+        log.record(&concordance, &[("hits", concordance.count as u64)])?;
         output.write(&concordance)
     }
 }

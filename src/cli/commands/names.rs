@@ -26,9 +26,9 @@ impl Names {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
         let targets = [&output.targets(), self.save.as_slice()].concat();
-        let Job { counter, inputs, console } = Job::new(&self.text, &targets)?;
+        let Job { counter, inputs, log } = Job::new(&self.text, &targets)?;
         let cast = counter.names(inputs, &self.rows.rows(output.default_top()))?;
-        console.report(&cast, &[("output records", cast.terms.len() as u64)]);
+        log.record(&cast, &[("output records", cast.terms.len() as u64)])?;
         if let Some(path) = &self.save {
             save_list(path, &cast.alias_list())?;
         }

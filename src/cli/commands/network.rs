@@ -36,11 +36,11 @@ pub(super) struct Network {
 impl Network {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve_with(Format::Table, &[Format::Graphml, Format::Svg, Format::Png])?;
-        let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
         let Self { term: terms, nodes, per, min_weight, .. } = self;
         let rows = self.rows.rows(NetworkOptions::default().rows.top);
         let mut network = counter.network(inputs, &NetworkOptions { terms, nodes, rows, per, min_weight })?;
-        console.report(&network, &[("nodes", network.nodes.len() as u64), ("edges", network.edges.len() as u64)]);
+        log.record(&network, &[("nodes", network.nodes.len() as u64), ("edges", network.edges.len() as u64)])?;
         match output.format {
             Format::Graphml => return output.write_with(|out| out.write_all(render::graphml(&network).as_bytes())),
             Format::Table if self.rows.top.is_none() && !self.rows.all => {

@@ -24,10 +24,10 @@ pub(super) struct Ngrams {
 impl Ngrams {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
-        let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
         let ranking =
             counter.ngrams(inputs, &NgramOptions { n: self.n, rows: self.rows.rows(output.default_top()) })?;
-        console.report(&ranking, &[("reduce input groups", ranking.totals.distinct as u64)]);
+        log.record(&ranking, &[("reduce input groups", ranking.totals.distinct as u64)])?;
         output.write_ranking(&ranking, |row| row)
     }
 }

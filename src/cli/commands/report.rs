@@ -42,10 +42,10 @@ impl Report {
         if Format::of_path(&output).is_some() {
             return Err(Error::usage(format!("a report is a web page; end {} in .html instead", output.display())));
         }
-        let Job { counter, inputs, console } = Job::new(&self.text, std::slice::from_ref(&output))?;
+        let Job { counter, inputs, log } = Job::new(&self.text, std::slice::from_ref(&output))?;
         let sections = self.sections.sectioning().unwrap_or_default();
         let report = counter.report(inputs, &ReportOptions { title, sections, top, keep_common, no_names })?;
-        console.report(&report, &[("sections", report.section_count as u64), ("people", report.people as u64)]);
+        log.record(&report, &[("sections", report.section_count as u64), ("people", report.people as u64)])?;
         let page = render::report_html(&report, self.lang.resolve());
         send(Some(&output), |out| out.write_all(page.as_bytes()).map_err(Error::io(output.display())))
     }

@@ -32,11 +32,11 @@ pub(super) struct Trend {
 impl Trend {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve_with(Format::Table, &[Format::Svg, Format::Png])?;
-        let Job { counter, inputs, console } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
         let top = if output.is_picture() { Some(TREND_PICTURE_ROWS) } else { TrendOptions::default().rows.top };
         let sections = self.sections.sectioning().unwrap_or_default();
         let trend = counter.trend(inputs, &TrendOptions { terms: self.term, rows: self.rows.rows(top), sections })?;
-        console.report(&trend, &[("sections", trend.sections.len() as u64)]);
+        log.record(&trend, &[("sections", trend.sections.len() as u64)])?;
         output.write_or_draw(&trend, || render::trend_svg(&trend, self.lang.resolve()))
     }
 }

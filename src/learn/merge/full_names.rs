@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::roster::Roster;
-use crate::learn::book::{IN_COMMON_WORD, IN_RARE_WORD};
+use crate::learn::gaps::{self, Gap};
 use crate::learn::model::Model;
 use crate::learn::repeats::{Edge, Repeat};
 use crate::learn::titles;
@@ -75,7 +75,8 @@ fn surnamed<'b>(roster: &Roster<'_, 'b>) -> Vec<Repeat<'b>> {
         for &start in &given.starts {
             let start = start as usize;
             let is_surname = |&from: &usize| {
-                model.is_surname(&book.chars[from..start]) && book.marks[from] & (IN_COMMON_WORD | IN_RARE_WORD) == 0
+                model.is_surname(&book.chars[from..start])
+                    && gaps::around(book, from, start + 2 - from)[0] == Gap::BetweenWords
             };
             if let Some(from) = [start - 2, start - 1].into_iter().find(is_surname) {
                 forms.entry(&book.chars[from..start + 2]).or_default().push(from as u32);
@@ -115,6 +116,7 @@ pub(super) fn chance_of_given_name(name: &[char], model: &Model) -> f32 {
 }
 
 /// How this book uses the characters that can be surnames.
+#[derive(Default)]
 struct Usage {
     /// How often each stands before a name that is whole without it, and how many such mentions there are.
     before_whole_names: FxHashMap<char, f32>,
@@ -130,8 +132,7 @@ impl Usage {
     const PRIOR_NAMES: f32 = 20.0;
 
     fn of(roster: &Roster) -> Self {
-        let (before_whole_names, mentions, families, full_names) = Default::default();
-        let mut usage = Self { before_whole_names, mentions, families, full_names };
+        let mut usage = Self::default();
         for name in roster
             .names
             .iter()

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::reason::Reason;
 use super::roster::Roster;
 use crate::fold::is_han;
-use crate::learn::book::{Book, IN_RARE_WORD, PADDING, is_letter};
+use crate::learn::book::{PADDING, is_letter};
 use crate::learn::evidence::Evidence;
+use crate::learn::gaps::{self, Gap};
 use crate::learn::repeats::Repeat;
 use crate::learn::titles;
 
@@ -46,18 +47,19 @@ const MOST_OTHER_NAMES: usize = 4;
 const ENDINGS: &[&str] = &["者", "的", "也", "先生", "便是"];
 
 pub(super) fn merge(roster: &mut Roster) {
-    let Book { chars, marks, .. } = roster.repeats.book;
+    let (book, chars) = (roster.repeats.book, &roster.repeats.book.chars);
     let mut introduced: Vec<(Vec<char>, usize)> = Vec::new();
     for &at in roster.repeats.starts_of('姓') {
         introduced.extend(surname_and_given_name(chars, at as usize + 1));
     }
     for name in &roster.names {
-        let starts = name.starts.iter().map(|&start| start as usize).filter(|&start| marks[start] & IN_RARE_WORD == 0);
+        let starts = name.starts.iter().map(|&start| start as usize);
         // 字 follows a name only; the other cues follow descriptions too (有德行者，法名玄奘).
         let is_introduced = |&start: &usize| {
             let stands_as_name = !is_letter(chars[start - 1]) || "是乃名唤叫做作为".contains(chars[start - 1]);
             cue(chars, skip_comma(chars, start + name.text.len()))
                 .is_some_and(|end| stands_as_name || chars[end - 1] == '字')
+                && gaps::around(book, start, name.text.len())[0] == Gap::BetweenWords
         };
         introduced.extend(starts.filter(is_introduced).map(|start| (name.text.to_vec(), start + name.text.len())));
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::learn::book::{Book, QUOTED, is_letter};
+use crate::learn::book::{Book, is_letter};
 
 /// How near, in characters, two mentions are when they belong to one scene, one exchange of words, and one clause.
 const SCENE: u32 = 400;
@@ -104,6 +104,6 @@ impl<'b> Mentions<'b> {
     }
 
     fn is_quoted(&self, span: &Range<u32>) -> bool {
-        self.book.marks[span.start as usize] & QUOTED != 0
+        self.book.quoted[span.start as usize]
     }
 }

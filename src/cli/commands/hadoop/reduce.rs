@@ -49,12 +49,18 @@ impl Reduce {
         let lexicon = Lexicon::load(&ListFiles { ext: self.ext, ..ListFiles::default() })?;
         let files = files_of(&inputs, &self.inputs)?;
         render::check_targets(&[&files[..], &lexicon.files().ext].concat(), &output.targets())?;
-        let Plan { lexicon, settings, rows } = match self.plan.as_deref() {
+        let Plan { lexicon, settings, learned, rows } = match self.plan.as_deref() {
             Some(path) => Plan::read(path)?,
-            None => Plan { lexicon, settings: Settings::default(), rows: self.rows.rows(output.default_top()) },
+            None => Plan {
+                lexicon,
+                settings: Settings::default(),
+                learned: None,
+                rows: self.rows.rows(output.default_top()),
+            },
         };
         let console = Console::new(&self.running, &files);
         let counter = Counter::new(lexicon, Settings { encoding: self.encoding, ..settings })
+            .with_learned(learned.unwrap_or_default())
             .with_threads(self.running.threads.map_or(0, usize::from))
             .with_progress(console.progress());
         let ranking = counter.reduce(inputs, self.from, &rows)?;

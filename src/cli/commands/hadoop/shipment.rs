@@ -9,7 +9,7 @@ use std::{env, fs};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use crate::{Error, Lexicon, Result, Rows, Settings};
+use crate::{Counter, Error, Learned, Lexicon, Result, Rows, Settings};
 
 /// Set by the Python package's command to its extension module, which holds this program.
 const PYTHON_MODULE: &str = "ZHCOUNT_PYTHON_MODULE";
@@ -25,10 +25,20 @@ sys.exit(native.main(sys.argv[1:]))
 pub(super) struct Plan {
     pub lexicon: Lexicon,
     pub settings: Settings,
+    pub learned: Option<Learned>,
     pub rows: Rows,
 }
 
 impl Plan {
+    pub fn of(counter: &Counter, rows: Rows) -> Self {
+        let (lexicon, settings) = (counter.lexicon().clone(), counter.settings().clone());
+        Self { lexicon, settings, learned: counter.learned().cloned(), rows }
+    }
+
+    pub fn counter(self) -> Counter {
+        Counter::new(self.lexicon, self.settings).with_learned(self.learned.unwrap_or_default())
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         let json = fs::read(path).map_err(Error::io(path.display()))?;
         let advice = "--binary must be the same version as the zhcount that submits the job";
@@ -69,6 +79,15 @@ impl Shipment {
             }
         };
         Ok(shipment)
+    }
+
+    /// Replaces the plan, for the jobs that follow.
+    pub fn replan(&self, plan: &Plan) -> Result<()> {
+        let path = self.folder.path().join(&self.plan);
+        serde_json::to_vec(plan)
+            .map_err(Into::into)
+            .and_then(|json| fs::write(&path, json))
+            .map_err(Error::io(path.display()))
     }
 
     /// A name that no other job has.

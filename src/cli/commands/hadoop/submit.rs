@@ -1,5 +1,6 @@
-//! `zhcount hadoop`: a Streaming job that counts, then one that inverts and sorts.
+//! `zhcount hadoop`: a Streaming job that draws the sample to learn from, one that counts, and one that inverts and sorts.
 
+use std::io::Cursor;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -11,7 +12,8 @@ use super::task::for_splits;
 use crate::analysis::saved_counts::Layout;
 use crate::cli::console::{Console, say};
 use crate::cli::options::{RowOptions, TextOptions};
-use crate::{Counter, Error, Inputs, Result};
+use crate::cli::output::save_list;
+use crate::{Counter, Error, Inputs, Lexicon, Result, Settings, Wrap, render};
 
 const GZIP: &str = "mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.GzipCodec";
 
@@ -48,7 +50,8 @@ pub(in crate::cli::commands) struct Submit {
 
 impl Submit {
     pub fn run(self) -> Result<()> {
-        let shipment = Shipment::pack(&self.plan()?, self.binary.as_deref())?;
+        let counter = self.counter()?;
+        let shipment = Shipment::pack(&Plan::of(&counter, self.rows.rows(None)), self.binary.as_deref())?;
         let replaces = self.check_out_dir()?;
         // Beside the output, where the user may write. The underscore hides it from any job that reads that folder.
         let parent = &self.out_dir[..self.out_dir.rfind('/').map_or(0, |at| at + 1)];
@@ -58,7 +61,9 @@ impl Submit {
         console.notice(&format!("working in {scratch}"));
         let ranking = if replaces { format!("{scratch}/ranking") } else { self.out_dir.clone() };
         let counts = format!("{scratch}/counts");
-        let done = self.count(&shipment, &counts).and_then(|()| self.sort(&shipment, &counts, &ranking));
+        let done = (self.learn(counter, &shipment, &format!("{scratch}/sample")))
+            .and_then(|()| self.count(&shipment, &counts))
+            .and_then(|()| self.sort(&shipment, &counts, &ranking));
         if done.is_ok() && replaces {
             let removed = self.client.fs(&["-rm", "-r", &self.out_dir])?.is_some();
             if !removed || self.client.fs(&["-mv", &ranking, &self.out_dir])?.is_none() {
@@ -71,11 +76,13 @@ impl Submit {
         done.map(|()| console.notice(&format!("the ranking is in {}", self.out_dir)))
     }
 
-    fn plan(&self) -> Result<Plan> {
-        let (lexicon, settings) = (self.text.lists.load()?, self.text.settings());
+    fn counter(&self) -> Result<Counter> {
+        let (counter, learning) = (self.text.counter()?, &self.text.learning);
+        let lists: Vec<_> = counter.lexicon().files().all().chain(&learning.learned).cloned().collect();
+        render::check_targets(&lists, learning.save_learned.as_slice())?;
         // Whatever a mapper would refuse is refused here, before the cluster has tried it four times.
-        Counter::new(lexicon.clone(), settings.clone()).map(Inputs::reader("-", std::io::empty()), std::io::sink())?;
-        Ok(Plan { lexicon, settings, rows: self.rows.rows(None) })
+        counter.map(Inputs::reader("-", std::io::empty()), std::io::sink())?;
+        Ok(counter)
     }
 
     /// Says whether there are earlier results to replace.
@@ -99,14 +106,44 @@ impl Submit {
         Ok(true)
     }
 
+    /// Draws the sample on the cluster, learns from it here, and adds what was learnt to the plan.
+    fn learn(&self, mut counter: Counter, shipment: &Shipment, folder: &str) -> Result<()> {
+        if counter.learns() {
+            let mapper = format!("{} --sample", self.mapper(shipment));
+            let reducer = format!("{} map --sample --threads 1 --wrap keep", shipment.program);
+            self.read_the_text(shipment, "sample", [&mapper, &reducer], Some(1), folder)?;
+            let lines = self.client.fs(&["-text", &format!("{folder}/part-00000*")])?;
+            let lines = lines.ok_or_else(|| self.failed("cannot read the sample that the cluster drew"))?;
+            let settings = Settings { encoding: Some("utf-8".to_owned()), wrap: Wrap::Keep, ..Settings::default() };
+            let sample = Inputs::reader("sample.txt", Cursor::new(lines));
+            counter = counter.with_learned(Counter::new(Lexicon::new(), settings).learn(sample)?.result);
+            shipment.replan(&Plan::of(&counter, self.rows.rows(None)))?;
+        }
+        match (&self.text.learning.save_learned, counter.learned()) {
+            (Some(path), Some(learned)) => save_list(path, &learned.list()),
+            _ => Ok(()),
+        }
+    }
+
     fn count(&self, shipment: &Shipment, counts: &str) -> Result<()> {
-        let (files, reducers) = (shipment.uris(), self.reducers.map(|count| count.to_string()));
-        let mapper = format!("{} map --threads {} --plan {}", shipment.program, self.threads(), shipment.plan);
-        let (inputs, reducer) = (self.inputs(), self.reducer(shipment));
-        let mut arguments = vec!["-files", &files, "-output", counts, "-mapper", &mapper, "-reducer", &reducer];
+        self.read_the_text(shipment, "count", [&self.mapper(shipment), &self.reducer(shipment)], self.reducers, counts)
+    }
+
+    /// Runs a job over the user's inputs.
+    fn read_the_text(
+        &self,
+        shipment: &Shipment,
+        job: &str,
+        [mapper, reducer]: [&str; 2],
+        reducers: Option<u32>,
+        output: &str,
+    ) -> Result<()> {
+        let (files, inputs, reducers) = (shipment.uris(), self.inputs(), reducers.map(|count| count.to_string()));
+        let mut arguments = vec!["-files", &files, "-output", output, "-mapper", mapper, "-reducer", reducer];
         arguments.extend(inputs.iter().flat_map(|input| ["-input", input]));
         arguments.extend(reducers.iter().flat_map(|count| ["-numReduceTasks", count]));
-        let defaults = ["mapreduce.job.name=zhcount count", "mapreduce.input.fileinputformat.input.dir.recursive=true"];
+        let name = format!("mapreduce.job.name=zhcount {job}");
+        let defaults = [&name, "mapreduce.input.fileinputformat.input.dir.recursive=true"];
         let advice = "the counting job failed. If a mapper ended with code 1, the text is likely not in the expected \
                       encoding: for GBK, add --encoding gbk. A failed task's stderr log has the cause";
         self.client.stream(&defaults, &arguments)?.then_some(()).ok_or_else(|| self.failed(advice))
@@ -126,6 +163,10 @@ impl Submit {
         let advice = "the sorting job failed. Its reducer holds every different term: if it ran out of memory, \
                       raise -D mapreduce.reduce.memory.mb. The task's stderr log has the cause";
         self.client.stream(&defaults, &arguments)?.then_some(()).ok_or_else(|| self.failed(advice))
+    }
+
+    fn mapper(&self, shipment: &Shipment) -> String {
+        format!("{} map --threads {} --plan {}", shipment.program, self.threads(), shipment.plan)
     }
 
     fn reducer(&self, shipment: &Shipment) -> String {

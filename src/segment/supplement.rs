@@ -1,0 +1,81 @@
+//! Words that jieba's dictionary lacks and that no user listed: those of today, and those learnt from the text.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::dictionary;
+use super::trie::{Openings, Trie};
+use crate::fold;
+use crate::lexicon::Learned;
+
+/// The words that ship with zhcount.
+pub(super) static TODAY: LazyLock<Supplement> = LazyLock::new(|| {
+    let mut today = Supplement::default();
+    let lines = [include_str!("data/today.txt"), include_str!("data/mixed.txt")].into_iter().flat_map(str::lines);
+    for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let [tag, frequency, words] = line.split('\t').collect::<Vec<_>>()[..] else { unreachable!("{line}") };
+        let frequency = frequency.parse().expect("the data files hold numbers");
+        for word in words.split(' ') {
+            today.insert(word, frequency, Some(tag));
+        }
+    }
+    today
+});
+
+pub(super) static TODAYS_OPENINGS: LazyLock<Openings> = LazyLock::new(|| Openings::default().with(&TODAY.trie));
+
+#[derive(Default)]
+pub(super) struct Supplement {
+    pub trie: Trie,
+    words: Vec<Facts>,
+}
+
+/// What a dictionary would say of a word.
+pub(super) struct Facts {
+    /// On the scale of jieba's dictionary.
+    pub frequency: u64,
+    pub tag: Option<Box<str>>,
+}
+
+impl Facts {
+    pub fn log_probability(&self) -> f64 {
+        (self.frequency as f64 / dictionary::TOTAL_FREQUENCY).ln()
+    }
+
+    pub fn is_person(&self) -> bool {
+        self.tag.as_deref() == Some("nr")
+    }
+}
+
+impl Supplement {
+    pub fn of(learned: &Learned) -> Self {
+        let mut supplement = Self::default();
+        for word in learned.entries() {
+            let [key, fully_folded] = fold::both_keys(&word.text);
+            supplement.trie.insert(&fully_folded, supplement.words.len() as u32);
+            supplement.insert(&key, word.frequency, word.tag.as_deref());
+        }
+        supplement
+    }
+
+    fn insert(&mut self, key: &str, frequency: u64, tag: Option<&str>) {
+        self.trie.insert(key, self.words.len() as u32);
+        self.words.push(Facts { frequency, tag: tag.map(Into::into) });
+    }
+
+    /// The facts on a folded word.
+    pub fn get(&self, key: &str) -> Option<&Facts> {
+        self.trie.get(key).map(|index| &self.words[index as usize])
+    }
+
+    /// Reports the words that start at `start` in the folded `text`, the shortest first.
+    #[inline]
+    pub fn find(&self, text: &str, start: usize, mut found: impl FnMut(Range<usize>, &Facts)) {
+        self.trie.find(text, start, |range, index| found(range, &self.words[index as usize]));
+    }
+}
+
+/// Whether jieba's dictionary or today's words have a folded word.
+pub(crate) fn is_known_word(word: &str) -> bool {
+    dictionary::contains(word) || TODAY.get(word).is_some()
+}
