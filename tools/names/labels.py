@@ -6,6 +6,7 @@ import html
 import io
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ HERE = Path(__file__).parent
 USES: tuple[Use, ...] = get_args(Use)
 SECTIONS = ("people", "ambiguous", "apart", "together", "places", "organizations", "others")
 KINDS_WITHOUT_CAST = frozenset({"annual-report", "government-report", "statute", "textbook", "essay", "comments"})
+RADICAL = re.compile("[\u2f00-\u2fd5]")
 # A break between two Chinese characters at the end of a long line, which may fall inside a name.
 HARD_WRAP = re.compile(r"(?<=[^\n]{24}[一-鿿])\r?\n(?=[一-鿿])")
 
@@ -78,7 +80,8 @@ class Book:
     def text(self) -> str:
         """The book as plain text: hard wraps rejoined, a page without its markup, or a table's column."""
         text = self.path.read_bytes().decode(self.encoding, "replace").removeprefix("\ufeff")
-        text = text.replace("•", "·")  # as zhcount reports a foreign name
+        # Spell as zhcount reports: one middle dot, and characters for the radicals that look like them.
+        text = RADICAL.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text.replace("•", "·"))
         if self.path.suffix == ".html":
             text = re.sub(r"(?s)<(script|style)\b.*?</\1>", "", text)
             return html.unescape(re.sub(r"<[^>]*>", "\n", text))
@@ -147,7 +150,7 @@ def read_labels(path: Path) -> Labels:
     seen = Counter(string for group in groups for string in group)
     refuse("labelled twice", (string for string, times in seen.items() if times > 1))
     refuse("in a pair, but names nobody", (strings("apart") | strings("together")) - labels.personal)
-    refuse("apart, but one person", filter(one_person, labels.apart))
+    refuse("apart, but one person", (pair for pair in labels.apart if one_person(pair)))
     refuse("together, but not one person", (pair for pair in labels.together if not one_person(pair)))
     return labels
 

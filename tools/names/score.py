@@ -260,8 +260,9 @@ def main() -> None:
     parser.add_argument("--use", choices=USES, action="append", help="repeatable [default: fitting and tuning]")
     parser.add_argument("--details", action="store_true", help="list each book's faults; ? marks an unlabelled row")
     options = parser.parse_args()
+    uses: list[Use] = options.use or ["fitting", "tuning"]
     try:
-        books = {use: load(options.books, use) for use in options.use or ("fitting", "tuning")}
+        books = {use: load(options.books, use) for use in uses}
         groups = {use: score(Zhcount(options.zhcount), some) for use, some in books.items()}
     except subprocess.CalledProcessError as error:
         sys.exit(f"{' '.join(error.cmd)} failed: {error.stderr.strip()}")
