@@ -220,17 +220,22 @@ struct Worker<'a, 's, A: Analysis> {
     analysis: &'a A,
     state: A::State,
     tokenizer: Tokenizer<'s>,
+    anywhere: bool,
 }
 
 impl<'a, 's, A: Analysis> Worker<'a, 's, A> {
     fn new(engine: &'s Engine, analysis: &'a A) -> Self {
-        Self { analysis, state: analysis.start(), tokenizer: Tokenizer::new(engine.segmenter()) }
+        let anywhere = A::TAKES_OVERLAPS && engine.settings.anywhere && !engine.settings.split.is_verbatim();
+        Self { analysis, state: analysis.start(), tokenizer: Tokenizer::new(engine.segmenter()), anywhere }
     }
 
     fn process(&mut self, batch: &Batch) -> Result<()> {
         for passage in batch.passages() {
             if A::NEEDS_TOKENS {
                 self.tokenizer.tokenize(passage.text);
+                if self.anywhere {
+                    self.tokenizer.find_listed_anywhere(passage.text);
+                }
             }
             self.analysis.observe(&mut self.state, &passage, &self.tokenizer.tokens, &self.tokenizer.vocabulary);
             if passage.ends_record {

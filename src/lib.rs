@@ -41,7 +41,7 @@ pub use crate::analysis::rows::{Rows, Sort};
 pub use crate::engine::Stats;
 pub use crate::error::{Dialect, Error, Fault, Misuse, Result};
 pub use crate::input::{Inputs, Source};
-pub use crate::lexicon::{Learned, Lexicon, ListFiles};
+pub use crate::lexicon::{Category, Learned, Lexicon, ListFiles};
 pub use crate::notice::{Notice, Remark};
 pub use crate::segment::{Kind, Segmenter, TermId, Token, Vocabulary};
 pub use crate::settings::{Script, Settings, Split, Wrap};

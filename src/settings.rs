@@ -16,8 +16,13 @@ pub struct Settings {
     pub emoji: bool,
     /// Do not guess words that the dictionary lacks.
     pub no_hmm: bool,
-    /// Add the built-in Chinese and English stop words.
+    /// Leave out the built-in Chinese and English stop words, links, mentions, stickers and bare numbers.
     pub stop_common: bool,
+    /// Make one term of a negation and the word that it denies: 不好吃.
+    pub join_negation: bool,
+    /// Count listed words wherever their characters stand, also inside longer words and each other. It applies to
+    /// rankings, concordances, trends and matrices.
+    pub anywhere: bool,
     /// Go by the dictionary and the lists alone, in one pass, rather than first learn the text's names and new words.
     pub no_learn: bool,
     /// Find the cast first, and count with it listed and merged.
@@ -59,6 +64,7 @@ pub(crate) struct TermSettings {
     pub emoji: bool,
     pub no_hmm: bool,
     pub stop_common: bool,
+    pub join_negation: bool,
 }
 
 impl Settings {
@@ -71,6 +77,8 @@ impl Settings {
             emoji,
             no_hmm,
             stop_common,
+            join_negation,
+            anywhere: _,
             wrap,
             ref encoding,
             ref columns,
@@ -89,7 +97,7 @@ impl Settings {
             timezone: timezone.as_deref(),
             split,
         };
-        (reading, TermSettings { split, script, keep_case, emoji, no_hmm, stop_common })
+        (reading, TermSettings { split, script, keep_case, emoji, no_hmm, stop_common, join_negation })
     }
 }
 

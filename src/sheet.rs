@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 /// The characters of a full bar in the terminal table.
@@ -26,9 +27,19 @@ pub trait Sheet: Serialize {
         String::new()
     }
 
+    /// Whether TSV has a header too, as the columns are not the same in every run.
+    fn needs_header(&self) -> bool {
+        false
+    }
+
     /// How many rows there would be without a limit on their number.
     fn matching(&self) -> usize {
         self.rows().len()
+    }
+
+    /// Whether such a limit has left something out.
+    fn is_cut_short(&self) -> bool {
+        self.rows().len() < self.matching()
     }
 }
 
@@ -42,6 +53,8 @@ pub enum Cell<'a> {
     Count(u64),
     /// A score.
     Number(f64),
+    /// No value.
+    Empty,
     /// A fraction, which a table shows as a percentage.
     Share(f64),
 }
@@ -120,6 +133,20 @@ impl<'a, Row> Column<'a, Row> {
 impl<'a> From<&'a String> for Cell<'a> {
     fn from(text: &'a String) -> Self {
         Self::Text(text.into())
+    }
+}
+
+/// Makes headers differ, though each volume may have its 第一章 and a term may be `tokens`.
+pub(crate) struct Headers(FxHashMap<String, usize>);
+
+impl Headers {
+    pub fn after<Row>(columns: &[Column<Row>]) -> Self {
+        Self(columns.iter().map(|column| (column.name.to_string(), 1)).collect())
+    }
+
+    pub fn next(&mut self, name: &str) -> String {
+        let nth = self.0.entry(name.to_owned()).and_modify(|uses| *uses += 1).or_insert(1);
+        if *nth == 1 { name.to_owned() } else { format!("{name} ({nth})") }
     }
 }
 

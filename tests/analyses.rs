@@ -64,16 +64,32 @@ fn collocates_give_log_dice_and_mi() {
 fn keywords_give_tf_idf() {
     let folder = Folder::new().with("a", "boat boat river town\n\n").with("b", "river town\n").with("c", "hill town\n");
     // Of 8 tokens in 3 paragraphs, boat has 2 in 1: 2/8 · ln 3. river has 2 in 2: 2/8 · ln 1.5.
-    let whole = folder.json("keywords a b c");
+    let whole = folder.json("keywords a b c --rank-by tf_idf");
     assert_eq!(column(&whole["terms"], "term"), json!(["boat", "hill", "river", "town"]));
     assert_near(&row(&whole, "boat")["tf_idf"], 0.27465);
     assert_near(&row(&whole, "river")["tf_idf"], 0.10137);
     assert_near(&row(&whole, "town")["tf_idf"], 0.0);
     // Within a, boat has 2 of 4: 2/4 · ln 3.
-    let each = folder.json("keywords a b c --by file --top 1");
+    let each = folder.json("keywords a b c --by file --top 1 --rank-by tf_idf");
     assert_eq!(column(&each["terms"], "term"), json!(["boat", "river", "hill"]));
     assert_eq!(column(&each["terms"], "section"), json!(["a", "b", "c"]));
     assert_near(&each["terms"][0]["tf_idf"], 0.54931);
+}
+
+#[test]
+fn keywords_set_a_section_against_the_rest() {
+    let folder = Folder::new().with("a", line(30, 1000)).with("b", line(10, 2000));
+    // Expected are 40/3 and 80/3: 2 · (30 · ln 2.25 + 10 · ln 0.375). Every section has x, so its TF-IDF is 0.
+    let best = &folder.json("keywords a b --by file --keep-common")["terms"][0];
+    assert_eq!((&best["term"], &best["section"]), (&json!("x"), &json!("a")));
+    assert_near(&best["log_likelihood"], 29.03923);
+    assert_near(&best["tf_idf"], 0.0);
+}
+
+#[test]
+fn keywords_set_a_text_against_general_chinese() {
+    let folder = Folder::new().with("a", "中国，中国，中国，蝈蝈，蝈蝈");
+    assert_eq!(column(&folder.json("keywords a")["terms"], "term"), json!(["蝈蝈", "中国"]));
 }
 
 #[test]

@@ -124,7 +124,8 @@ fn stop_words_leave_the_cuts_alone() {
     let text = "他说这个问题很难，她說不難。";
     let mut lexicon = Lexicon::new();
     lexicon.add_stop_word("他").add_stop_word("她").add_stop_word("说").add_stop_word("很").add_stop_word("這個");
-    assert_eq!(cut(text, &lexicon), cut(text, &Lexicon::new()));
+    assert_eq!(cut(text, &Lexicon::new()), "他 说 这个 问题 很 难 ， 她 說 不難 。");
+    assert_eq!(cut(text, &lexicon), "问题 难 ， 不難 。");
     assert_eq!(ranking(text, &lexicon, Settings::default(), &Rows::all()), "不難 1, 问题 1, 难 1");
 }
 

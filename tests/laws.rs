@@ -167,7 +167,10 @@ proptest! {
     fn cut_keeps_every_line_and_its_characters(text in text(), counter in counter(), batch in 1..80usize) {
         let lines: Vec<_> = text.split(['\r', '\n']).map(|line| line.replace('\u{FEFF}', "")).collect();
         let mut cut = Vec::new();
-        counter.with_threads(3).with_batch_size(batch).cut(Inputs::texts(lines.clone()), &mut cut).unwrap();
+        let settings = Settings { stop_common: false, ..counter.settings().clone() };
+        let mut lexicon = Lexicon::new();
+        lexicon.add_word("玄德", None);
+        Counter::new(lexicon, settings).with_threads(3).with_batch_size(batch).cut(Inputs::texts(lines.clone()), &mut cut).unwrap();
         let visible = |line: &str| line.split_whitespace().collect::<String>();
         let cut = String::from_utf8(cut).unwrap();
         prop_assert_eq!(cut.lines().map(visible).collect::<Vec<_>>(), lines.iter().map(|line| visible(line)).collect::<Vec<_>>());

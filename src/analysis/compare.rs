@@ -109,12 +109,16 @@ impl Comparison {
     }
 }
 
+/// G² of a term's counts in two texts of these sizes.
+pub(super) fn log_likelihood(counts: [f64; 2], sizes: [f64; 2]) -> f64 {
+    let rate = (counts[0] + counts[1]) / (sizes[0] + sizes[1]);
+    let evidence =
+        |side: usize| if counts[side] == 0.0 { 0.0 } else { counts[side] * (counts[side] / (sizes[side] * rate)).ln() };
+    (2.0 * (evidence(0) + evidence(1))).max(0.0)
+}
+
 impl Contrast {
     fn new(term: &str, [a, b]: [u64; 2], [size_a, size_b]: [u64; 2]) -> Self {
-        let evidence = |count: u64, size: u64| {
-            let expected = size as f64 * (a + b) as f64 / (size_a + size_b) as f64;
-            if count == 0 { 0.0 } else { count as f64 * (count as f64 / expected).ln() }
-        };
         let share = |count: u64, size: u64| (count as f64).max(ABSENT) / size as f64;
         let is_less = u128::from(a) * u128::from(size_b) < u128::from(b) * u128::from(size_a);
         Self {
@@ -124,7 +128,7 @@ impl Contrast {
             against_count: b,
             rate: rate(a, size_a),
             against_rate: rate(b, size_b),
-            log_likelihood: (2.0 * (evidence(a, size_a) + evidence(b, size_b))).max(0.0),
+            log_likelihood: log_likelihood([a as f64, b as f64], [size_a as f64, size_b as f64]),
             log_ratio: (share(a, size_a) / share(b, size_b)).log2(),
             direction: if is_less { Direction::Less } else { Direction::More },
         }

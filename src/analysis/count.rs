@@ -82,6 +82,7 @@ impl Analysis for Count {
     type State = FormCounts;
     type Output = Ranking;
     const NEEDS_RECORDS: bool = false;
+    const TAKES_OVERLAPS: bool = true;
 
     fn start(&self) -> FormCounts {
         FormCounts::default()

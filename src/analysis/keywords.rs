@@ -1,19 +1,17 @@
-//! Which terms mark out a text or each of its sections, by TF-IDF.
+//! Which terms mark out a text against general Chinese, or each of its sections against the others.
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::compare::log_likelihood;
 use super::count::Totals;
-use super::matrix::Matrix;
+use super::documents::DocumentCounts;
 use super::rows::Rows;
-use super::terms::Merged;
-use super::{Analysis, Workers};
-use crate::error::Result;
+use super::tabulation::Tabulation;
 use crate::sections::{Section, Sectioning};
-use crate::segment::{Kind, Segmenter, Token, Vocabulary};
+use crate::segment::{Segmenter, dictionary};
 use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
 use crate::tally;
-use crate::text::Passage;
 
 /// Whose keywords to find.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,9 +24,27 @@ pub struct KeywordOptions {
     pub keep_common: bool,
     /// Which rows to give, for each section if there are sections.
     pub rows: Rows,
+    /// What the rows are ranked by.
+    pub rank_by: Keyness,
 }
 
-/// Terms by TF-IDF.
+/// A measure of how much a term marks a text out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "snake_case"))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Keyness {
+    /// How surely it is more frequent here than in the other sections, or than in general Chinese.
+    #[default]
+    #[cfg_attr(feature = "cli", value(alias = "log-likelihood"))]
+    LogLikelihood,
+    /// Its frequency here, weighed by how few documents have it.
+    #[cfg_attr(feature = "cli", value(alias = "tf-idf", alias = "tfidf"))]
+    #[serde(alias = "tfidf")]
+    TfIdf,
+}
+
+/// Terms by keyness.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Keywords {
@@ -60,6 +76,8 @@ pub struct Keyword {
     pub df: u64,
     /// `count / tokens · ln(documents / df)`.
     pub tf_idf: f64,
+    /// G² against the other sections or general Chinese; negative if the term is rarer here than there.
+    pub log_likelihood: f64,
     /// The title of its section.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub section: Option<String>,
@@ -68,105 +86,109 @@ pub struct Keyword {
     pub section_index: Option<usize>,
 }
 
-/// Ranks terms, each with its count and document frequency, and says how many there were.
-fn rank<'a>(
-    terms: impl Iterator<Item = (&'a str, u64, u64)>,
-    (tokens, documents): (u64, u64),
-    rows: &Rows,
-) -> (Vec<Keyword>, usize) {
-    let score = |count, df| count as f64 / tokens as f64 * (documents as f64 / df as f64).ln();
-    let mut scored: Vec<_> = terms.map(|(term, count, df)| (score(count, df), (term, count), df)).collect();
+/// What is known of a term before it is scored.
+#[derive(Clone, Copy)]
+struct Use<'a> {
+    term: &'a str,
+    count: u64,
+    df: u64,
+    /// Its count in what the text is set against.
+    elsewhere: f64,
+}
+
+/// The sizes that a [`Use`] is relative to.
+#[derive(Clone, Copy)]
+struct Sizes {
+    tokens: u64,
+    documents: u64,
+    /// Those of the two texts that are set against each other.
+    compared: [f64; 2],
+}
+
+impl Sizes {
+    /// The dictionary's corpus has its stop words, so the text is measured with its own.
+    fn against_general_chinese(tokens: u64, stop_words: u64, documents: u64) -> Self {
+        Self { tokens, documents, compared: [(tokens + stop_words) as f64, dictionary::TOTAL_FREQUENCY] }
+    }
+
+    fn tf_idf(&self, term: &Use) -> f64 {
+        term.count as f64 / self.tokens as f64 * (self.documents as f64 / term.df as f64).ln()
+    }
+
+    fn log_likelihood(&self, term: &Use) -> f64 {
+        let (count, [here, there]) = (term.count as f64, self.compared);
+        let size = log_likelihood([count, term.elsewhere], self.compared);
+        if count * there < term.elsewhere * here { -size } else { size }
+    }
+}
+
+/// Ranks terms, and says how many there were.
+fn rank(uses: Vec<Use>, sizes: Sizes, options: &KeywordOptions) -> (Vec<Keyword>, usize) {
+    let score = |term: &Use| match options.rank_by {
+        Keyness::LogLikelihood => sizes.log_likelihood(term),
+        Keyness::TfIdf => sizes.tf_idf(term),
+    };
+    let mut scored: Vec<_> = uses.into_iter().map(|term| (score(&term), term)).collect();
     let matching = scored.len();
-    tally::keep_best(&mut scored, rows.top, |a, b| b.0.total_cmp(&a.0).then_with(|| tally::by_count(&a.1, &b.1)));
-    let row = |(rank, (tf_idf, (term, count), df)): (usize, (f64, (&str, u64), u64))| Keyword {
+    tally::keep_best(&mut scored, options.rows.top, |(a_score, a), (b_score, b)| {
+        b_score.total_cmp(a_score).then_with(|| tally::by_count(&(a.term, a.count), &(b.term, b.count)))
+    });
+    let row = |(rank, (_, term)): (usize, (f64, Use))| Keyword {
         rank,
-        term: term.to_owned(),
-        count,
-        df,
-        tf_idf,
+        term: term.term.to_owned(),
+        count: term.count,
+        df: term.df,
+        tf_idf: sizes.tf_idf(&term),
+        log_likelihood: sizes.log_likelihood(&term),
         section: None,
         section_index: None,
     };
     let mut keywords: Vec<_> = (1..).zip(scored).map(row).collect();
-    rows.arrange(&mut keywords, |row| &row.term);
+    options.rows.arrange(&mut keywords, |row| &row.term);
     (keywords, matching)
 }
 
 impl Keywords {
-    pub(crate) fn per_section(matrix: &Matrix, rows: &Rows, segmenter: &Segmenter) -> Self {
-        let Matrix { sections, terms, cells, totals, .. } = matrix;
-        let documents = sections.iter().filter(|section| section.tokens > 0).count() as u64;
-        let admitted: Vec<_> = terms.par_iter().map(|term| rows.admits(term, u64::MAX, segmenter)).collect();
+    pub(crate) fn of_whole_text(counts: &DocumentCounts, options: &KeywordOptions, segmenter: &Segmenter) -> Self {
+        let totals =
+            Totals { tokens: counts.terms.iter().map(|(_, count, _)| count).sum(), distinct: counts.terms.len() };
+        let admitted = counts.terms.par_iter().filter(|(term, count, _)| options.rows.admits(term, *count, segmenter));
+        let uses = admitted.map(|&(ref term, count, df)| Use {
+            term,
+            count,
+            df,
+            elsewhere: segmenter.general_frequency(term),
+        });
+        let sizes = Sizes::against_general_chinese(totals.tokens, counts.stop_words, counts.documents);
+        let (terms, matching) = rank(uses.collect(), sizes, options);
+        Self { terms, sections: Vec::new(), documents: counts.documents, totals, matching }
+    }
+
+    pub(crate) fn per_section(table: &Tabulation, options: &KeywordOptions, segmenter: &Segmenter) -> Self {
+        let (totals, admitted) = (table.totals(), table.admitted(&options.rows, segmenter));
+        let documents = table.sections.iter().filter(|section| section.tokens > 0).count() as u64;
         let of_section = |(index, section): (usize, &Section)| {
-            let cells = cells[index].iter().filter(|cell| admitted[cell.0 as usize] && cell.1 >= rows.min_count);
-            let counts = cells.map(|&(term, count)| (terms[term as usize].as_str(), count, totals[term as usize].1));
-            let (mut keywords, matching) = rank(counts, (section.tokens, documents), rows);
+            let (tokens, rest) = (section.tokens, totals.tokens - section.tokens);
+            let sizes = match rest {
+                0 => Sizes::against_general_chinese(tokens, table.stop_words, documents),
+                _ => Sizes { tokens, documents, compared: [tokens as f64, rest as f64] },
+            };
+            let cells = table.cells(index).filter(|&(term, count)| admitted[term] && count >= options.rows.min_count);
+            let uses = cells.map(|(number, count)| {
+                let term = table.term(number);
+                let elsewhere =
+                    if rest == 0 { segmenter.general_frequency(term) } else { (table.counts[number] - count) as f64 };
+                Use { term, count, df: table.ranges[number].into(), elsewhere }
+            });
+            let (mut keywords, matching) = rank(uses.collect(), sizes, options);
             for keyword in &mut keywords {
                 (keyword.section, keyword.section_index) = (Some(section.title.clone()), Some(index));
             }
             (keywords, matching)
         };
-        let (keywords, matching): (Vec<_>, Vec<_>) = sections.par_iter().enumerate().map(of_section).unzip();
-        Self {
-            terms: keywords.into_iter().flatten().collect(),
-            sections: sections.clone(),
-            documents,
-            totals: Totals { tokens: sections.iter().map(|section| section.tokens).sum(), distinct: terms.len() },
-            matching: matching.iter().sum(),
-        }
-    }
-}
-
-/// Finds the whole text's keywords.
-pub(crate) struct FindKeywords<'a>(pub &'a Rows);
-
-/// By term.
-#[derive(Default)]
-pub(crate) struct Frequencies {
-    /// The records that have ended, and those among them that hold a term.
-    records: u64,
-    documents: u64,
-    has_term: bool,
-    counts: Vec<u64>,
-    df: Vec<u64>,
-    last_record: Vec<u64>,
-}
-
-impl Analysis for FindKeywords<'_> {
-    type State = Frequencies;
-    type Output = Keywords;
-
-    fn start(&self) -> Frequencies {
-        Frequencies::default()
-    }
-
-    fn observe(&self, state: &mut Frequencies, _: &Passage, tokens: &[Token], vocabulary: &Vocabulary) {
-        let Frequencies { records, has_term, counts, df, last_record, .. } = state;
-        [&mut *counts, df, last_record].into_iter().for_each(|table| table.resize(vocabulary.id_limit(), 0));
-        let record = *records + 1;
-        for token in tokens.iter().filter(|token| token.kind() == Kind::Word) {
-            let term = vocabulary.term(token.form()) as usize;
-            counts[term] += 1;
-            df[term] += u64::from(last_record[term] != record);
-            (last_record[term], *has_term) = (record, true);
-        }
-    }
-
-    fn end_record(&self, state: &mut Frequencies) {
-        state.records += 1;
-        state.documents += u64::from(std::mem::take(&mut state.has_term));
-    }
-
-    fn finish(self, workers: Workers<Frequencies>, segmenter: &Segmenter) -> Result<Keywords> {
-        let merged = Merged::new(&workers);
-        let counts = merged.sum(workers.iter().map(|(state, _)| &state.counts[..]));
-        let df = merged.sum(workers.iter().map(|(state, _)| &state.df[..]));
-        let documents = workers.iter().map(|(state, _)| state.documents).sum();
-        let totals = Totals { tokens: counts.iter().sum(), distinct: counts.len() };
-        let all = (merged.spellings, counts, df).into_par_iter();
-        let admitted: Vec<_> = all.filter(|&(term, count, _)| self.0.admits(term, count, segmenter)).collect();
-        let (terms, matching) = rank(admitted.into_iter(), (totals.tokens, documents), self.0);
-        Ok(Keywords { terms, sections: Vec::new(), documents, totals, matching })
+        let (keywords, matching): (Vec<_>, Vec<_>) = table.sections.par_iter().enumerate().map(of_section).unzip();
+        let terms = keywords.into_iter().flatten().collect();
+        Self { terms, sections: table.sections.clone(), documents, totals, matching: matching.iter().sum() }
     }
 }
 
@@ -184,6 +206,7 @@ impl Sheet for Keywords {
             Column::new("count", |row: &Keyword| Cell::Count(row.count)),
             Column::new("df", |row: &Keyword| Cell::Count(row.df)).headed_only(),
             Column::new("tf_idf", |row: &Keyword| Cell::Number(row.tf_idf)).headed_only(),
+            Column::new("log_likelihood", |row: &Keyword| Cell::Number(row.log_likelihood)).headed_only(),
         ];
         if !self.sections.is_empty() {
             let title = Column::new("section", |row: &Keyword| Cell::Text(row.section.as_deref().unwrap_or("").into()));

@@ -1,120 +1,119 @@
-//! Every term's count in every section: what trends and keywords are read from.
+//! The document-term matrix: a row for each section, and a column for each term or category.
 
-use rayon::prelude::*;
+use std::path::PathBuf;
+use std::slice;
 
-use super::terms::{Merged, sum_runs};
-use super::{Analysis, Workers};
-use crate::error::Result;
-use crate::sections::{By, Outline, Section};
-use crate::segment::{Kind, Segmenter, TermId, Token, Vocabulary};
-use crate::text::Passage;
+use serde::{Deserialize, Serialize};
 
-/// A section's list is summed before it grows beyond this, as the rows of a table come in any order.
-const UNSUMMED: usize = 8192;
+use super::count::Totals;
+use super::rows::Rows;
+use super::tabulation::{Sparse, Tabulation};
+use crate::lexicon::Category;
+use crate::sections::{By, Sectioning};
+use crate::segment::Segmenter;
+use crate::sheet::{Cell, Column, Headers, Sheet, grouped, shown_of};
 
-pub(crate) struct Tabulate<'a>(pub &'a Outline);
-
-pub(crate) struct Matrix {
-    pub by: By,
-    pub sections: Vec<Section>,
-    /// In code point order. A term's index is its number.
+/// What a matrix's rows and columns are.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MatrixOptions {
+    /// What a row is. By default it is a file or, in a single one, a chapter.
+    pub sections: Option<Sectioning>,
+    /// The columns, as terms in the order wanted. Each is listed for the run.
     pub terms: Vec<String>,
-    /// For each section, the terms in it by number, with their counts.
-    pub cells: Vec<Vec<(u32, u64)>>,
-    /// For each term, its count in all, and the number of sections that have it.
-    pub totals: Vec<(u64, u64)>,
+    /// The columns, as categories. Their words are listed for the run.
+    pub categories: Vec<Category>,
+    /// Lists of further categories: a label and its words on each line.
+    pub category_files: Vec<PathBuf>,
+    /// Without terms or categories, the rows of the ranking that become columns.
+    pub rows: Rows,
 }
 
-/// A section is counted in a table by form, which is emptied into its list when another section comes up.
-pub(crate) struct Tables {
-    section: usize,
-    counts: Vec<u64>,
-    met: Vec<TermId>,
-    cells: Vec<Vec<(TermId, u64)>>,
+/// Counts by section and by term.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Matrix {
+    /// The terms or the categories' labels.
+    pub columns: Vec<String>,
+    /// The sections.
+    pub rows: Vec<MatrixRow>,
+    /// What the sections are, after any fallback.
+    pub by: By,
+    /// The totals over all terms.
+    pub totals: Totals,
+    /// How many terms passed the filters, before `top`.
+    #[serde(skip)]
+    pub matching: usize,
 }
 
-impl Tables {
-    fn flush(&mut self, vocabulary: &Vocabulary) {
-        let Some(cells) = self.cells.get_mut(self.section) else { return };
-        if cells.len() > UNSUMMED && cells.len() + self.met.len() > cells.capacity() {
-            cells.sort_unstable_by_key(|cell| cell.0);
-            sum_runs(cells);
-            cells.reserve(cells.len());
-        }
-        cells.reserve(self.met.len());
-        for form in self.met.drain(..) {
-            let count = std::mem::take(&mut self.counts[form as usize]);
-            if vocabulary.kind(form) == Some(Kind::Word) {
-                cells.push((form, count));
-            }
-        }
-    }
-}
-
-impl Analysis for Tabulate<'_> {
-    type State = Tables;
-    type Output = Matrix;
-    const NEEDS_RECORDS: bool = false;
-
-    fn start(&self) -> Tables {
-        Tables { section: 0, counts: Vec::new(), met: Vec::new(), cells: vec![Vec::new(); self.0.sections.len()] }
-    }
-
-    fn observe(&self, tables: &mut Tables, passage: &Passage, tokens: &[Token], vocabulary: &Vocabulary) {
-        tables.counts.resize(vocabulary.id_limit(), 0);
-        self.0.divide(passage, tokens, |section, tokens| {
-            if section != tables.section {
-                tables.flush(vocabulary);
-                tables.section = section;
-            }
-            for token in tokens {
-                let count = &mut tables.counts[token.form() as usize];
-                if *count == 0 {
-                    tables.met.push(token.form());
-                }
-                *count += 1;
-            }
-        });
-    }
-
-    fn finish(self, mut workers: Workers<Tables>, _: &Segmenter) -> Result<Matrix> {
-        workers.iter_mut().for_each(|(tables, vocabulary)| tables.flush(vocabulary));
-        let merged = Merged::new(&workers);
-        let merge = |section: usize| {
-            let mut cells = Vec::new();
-            for ((tables, _), numbers) in workers.iter().zip(&merged.numbers) {
-                cells.extend(tables.cells[section].iter().map(|&(form, count)| (numbers[form as usize], count)));
-            }
-            cells.sort_unstable_by_key(|cell| cell.0);
-            sum_runs(&mut cells);
-            cells
-        };
-        let cells: Vec<_> = (0..self.0.sections.len()).into_par_iter().map(merge).collect();
-        let (mut sections, mut totals) = (self.0.sections.clone(), vec![(0, 0); merged.spellings.len()]);
-        for (section, cells) in sections.iter_mut().zip(&cells) {
-            for &(term, count) in cells {
-                section.tokens += count;
-                totals[term as usize].0 += count;
-                totals[term as usize].1 += 1;
-            }
-        }
-        let terms = merged.spellings.par_iter().map(|&term| term.to_owned()).collect();
-        Ok(Matrix { by: self.0.by.clone(), sections, terms, cells, totals })
-    }
+/// A row of a [`Matrix`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MatrixRow {
+    /// The section's title.
+    pub section: String,
+    /// Its occurrences of all terms, whether or not they have a column.
+    pub tokens: u64,
+    /// Its count in each column.
+    pub counts: Sparse<u64>,
+    #[serde(skip)]
+    short_section: String,
 }
 
 impl Matrix {
-    /// Each term's count in some of the sections, if they have it.
-    pub fn counts_in(&self, sections: &[usize]) -> Vec<(&str, u64)> {
-        let mut counts = vec![0; self.terms.len()];
-        sections.iter().flat_map(|&at| &self.cells[at]).for_each(|&(term, count)| counts[term as usize] += count);
-        self.terms.iter().map(String::as_str).zip(counts).filter(|&(_, count)| count > 0).collect()
+    /// The columns are `categories`, whose words are spelled as a ranking spells them, or else the `rows` of the ranking.
+    pub(crate) fn new(table: &Tabulation, categories: &[Category], rows: &Rows, segmenter: &Segmenter) -> Self {
+        let (columns, matching, counts) = if categories.is_empty() {
+            let (terms, matching) = table.choose(rows, segmenter);
+            let counts = table.by_section(&terms.iter().map(slice::from_ref).collect::<Vec<_>>());
+            (terms, matching, counts)
+        } else {
+            let counts = table.by_section(&categories.iter().map(|category| &category.words[..]).collect::<Vec<_>>());
+            (categories.iter().map(|category| category.label.clone()).collect(), categories.len(), counts)
+        };
+        let rows = table.sections.iter().zip(counts).map(|(section, counts)| MatrixRow {
+            section: section.title.clone(),
+            tokens: section.tokens,
+            counts,
+            short_section: section.short_name(),
+        });
+        Self { columns, rows: rows.collect(), by: table.by.clone(), totals: table.totals(), matching }
+    }
+}
+
+impl Sheet for Matrix {
+    type Row = MatrixRow;
+
+    fn rows(&self) -> &[MatrixRow] {
+        &self.rows
     }
 
-    /// A term's count in each section.
-    pub fn counts_of(&self, term: &str) -> Vec<u64> {
-        let number = self.terms.binary_search_by(|other| other.as_str().cmp(term)).map_or(u32::MAX, |at| at as u32);
-        let count = |cells: &Vec<(u32, u64)>| cells.binary_search_by_key(&number, |c| c.0).map_or(0, |at| cells[at].1);
-        self.cells.iter().map(count).collect()
+    fn columns(&self) -> Vec<Column<'_, MatrixRow>> {
+        let mut columns = vec![
+            Column::new("section", |row: &MatrixRow| (&row.section).into()).data_only(),
+            Column::new("section", |row: &MatrixRow| (&row.short_section).into()).terminal_only(),
+            Column::new("tokens", |row: &MatrixRow| Cell::Count(row.tokens)),
+        ];
+        let mut headers = Headers::after(&columns);
+        for (at, name) in self.columns.iter().enumerate() {
+            columns.push(Column::new(headers.next(name), move |row: &MatrixRow| Cell::Count(row.counts[at])));
+        }
+        columns
+    }
+
+    fn needs_header(&self) -> bool {
+        true
+    }
+
+    fn is_cut_short(&self) -> bool {
+        self.columns.len() < self.matching
+    }
+
+    fn footer(&self) -> String {
+        shown_of(self.columns.len(), self.matching, "columns")
+    }
+
+    fn footnote(&self) -> String {
+        format!("; {} {}; {} tokens", grouped(self.rows.len()), self.by.noun(), grouped(self.totals.tokens))
     }
 }

@@ -3,12 +3,14 @@
 pub mod collocates;
 pub mod compare;
 pub mod count;
-pub(crate) mod cut;
+pub mod count_by;
+pub mod cut;
 pub mod discover;
+pub(crate) mod documents;
 pub mod keywords;
 pub mod kwic;
 pub(crate) mod length;
-pub(crate) mod matrix;
+pub mod matrix;
 pub mod names;
 pub mod network;
 pub mod ngrams;
@@ -18,9 +20,11 @@ pub mod rows;
 pub(crate) mod samples;
 pub(crate) mod sampling;
 pub mod saved_counts;
+pub(crate) mod tabulation;
 pub(crate) mod terms;
 pub mod trend;
 
+pub use self::tabulation::Sparse;
 use crate::error::Result;
 pub use crate::sections;
 use crate::segment::{Segmenter, Token, Vocabulary};
@@ -40,6 +44,8 @@ pub trait Analysis: Send + Sync {
     const NEEDS_TOKENS: bool = true;
     /// Whether one worker must observe all the passages of a record, in order. If false, a long record is shared out.
     const NEEDS_RECORDS: bool = true;
+    /// Whether its tokens may overlap and leave gaps, as [`crate::Settings::anywhere`] makes them. If false, they tile.
+    const TAKES_OVERLAPS: bool = false;
 
     /// A worker's empty state.
     fn start(&self) -> Self::State;
@@ -67,6 +73,7 @@ impl<A: Analysis, B: Analysis> Analysis for (A, B) {
     type Output = (A::Output, B::Output);
     const NEEDS_TOKENS: bool = A::NEEDS_TOKENS || B::NEEDS_TOKENS;
     const NEEDS_RECORDS: bool = A::NEEDS_RECORDS || B::NEEDS_RECORDS;
+    const TAKES_OVERLAPS: bool = (A::TAKES_OVERLAPS || !A::NEEDS_TOKENS) && (B::TAKES_OVERLAPS || !B::NEEDS_TOKENS);
 
     fn start(&self) -> Self::State {
         (self.0.start(), self.1.start())

@@ -80,6 +80,10 @@ impl<'a> Wanted<'a> {
     pub fn new(terms: impl IntoIterator<Item = &'a String>) -> Self {
         Self(terms.into_iter().map(String::as_str).zip(0..).collect())
     }
+
+    pub fn contains(&self, term: &str) -> bool {
+        self.0.contains_key(term)
+    }
 }
 
 impl WantedForms {

@@ -1,15 +1,14 @@
 //! How terms move across sections.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::count::{Ranking, Totals};
-use super::matrix::Matrix;
+use super::count::Totals;
 use super::rows::Rows;
+use super::tabulation::{Sparse, Tabulation};
 use crate::sections::{By, Section, Sectioning};
 use crate::segment::Segmenter;
-use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
+use crate::sheet::{Cell, Column, Headers, Sheet, grouped, shown_of};
 
 /// Rates are per this many tokens.
 pub const RATE_BASE: f64 = 10_000.0;
@@ -25,15 +24,18 @@ const MOST_GROUP_COLUMNS: usize = 12;
 pub struct TrendOptions {
     /// The terms, in the order wanted. Each is listed for the run.
     pub terms: Vec<String>,
-    /// Without `terms`, the rows of the ranking to follow: by default the top 20.
+    /// Without `terms`, the rows of the ranking to follow: by default the top 20. With `only_listed` and no `top`, it
+    /// follows every listed word, in the list's order.
     pub rows: Rows,
     /// What a section is.
     pub sections: Sectioning,
+    /// Whether the sections' columns in CSV and the other sheets hold rates rather than counts.
+    pub rates: bool,
 }
 
 impl Default for TrendOptions {
     fn default() -> Self {
-        Self { terms: Vec::new(), rows: Rows::top(20), sections: Sectioning::default() }
+        Self { terms: Vec::new(), rows: Rows::top(20), sections: Sectioning::default(), rates: false }
     }
 }
 
@@ -52,6 +54,8 @@ pub struct Trend {
     /// How many terms passed the filters, before `top`.
     #[serde(skip)]
     pub matching: usize,
+    #[serde(skip)]
+    shows_rates: bool,
 }
 
 /// A row of a [`Trend`].
@@ -63,9 +67,9 @@ pub struct TermTrend {
     /// Its occurrences in all.
     pub count: u64,
     /// Its occurrences in each section.
-    pub counts: Vec<u64>,
+    pub counts: Sparse<u64>,
     /// The same per 10,000 of the section's tokens.
-    pub rates: Vec<f64>,
+    pub rates: Sparse<f64>,
     /// The title of the first section that has it.
     pub first: Option<String>,
     /// The title of the last section that has it.
@@ -78,42 +82,33 @@ pub struct TermTrend {
 
 impl Trend {
     /// Follows `terms`, spelled as a ranking spells them, or without any, the `rows` of the ranking.
-    pub(crate) fn new(matrix: &Matrix, terms: &[String], rows: &Rows, segmenter: &Segmenter) -> Self {
-        let tokens = matrix.sections.iter().map(|section| section.tokens).sum();
-        let (terms, matching) = if terms.is_empty() {
-            let counts = matrix.terms.iter().zip(&matrix.totals).map(|(term, total)| (term.as_str(), total.0));
-            let ranking = Ranking::new(counts.collect(), rows, segmenter);
-            (ranking.terms.into_iter().map(|row| row.term).collect(), ranking.matching)
-        } else {
-            (terms.to_vec(), terms.len())
-        };
-        let follow = |term: String| TermTrend::new(matrix.counts_of(&term), term, &matrix.sections, tokens);
+    pub(crate) fn new(table: &Tabulation, terms: &[String], options: &TrendOptions, segmenter: &Segmenter) -> Self {
+        let totals = table.totals();
+        let (terms, matching) =
+            if terms.is_empty() { table.choose(&options.rows, segmenter) } else { (terms.to_vec(), terms.len()) };
+        let follow = |(counts, term)| TermTrend::new(counts, term, &table.sections, totals.tokens);
         Self {
-            terms: terms.into_par_iter().map(follow).collect(),
-            sections: matrix.sections.clone(),
-            by: matrix.by.clone(),
-            totals: Totals { tokens, distinct: matrix.terms.len() },
+            terms: table.by_term(&terms).into_par_iter().zip(terms).map(follow).collect(),
+            sections: table.sections.clone(),
+            by: table.by.clone(),
+            totals,
             matching,
+            shows_rates: options.rates,
         }
     }
 }
 
 impl TermTrend {
-    fn new(counts: Vec<u64>, term: String, sections: &[Section], tokens: u64) -> Self {
-        let count: u64 = counts.iter().sum();
-        let cells = || counts.iter().zip(sections);
-        let present = || cells().filter(|(count, _)| **count > 0).map(|(_, section)| &section.title);
-        let deviation = |(&here, section): (&u64, &Section)| (ratio(here, count) - ratio(section.tokens, tokens)).abs();
-        Self {
-            term,
-            count,
-            rates: cells().map(|(&count, section)| rate(count, section.tokens)).collect(),
-            first: present().next().cloned(),
-            last: present().next_back().cloned(),
-            range: present().count(),
-            dp: (count > 0).then(|| cells().map(deviation).sum::<f64>() / 2.0),
-            counts,
-        }
+    fn new(counts: Sparse<u64>, term: String, sections: &[Section], tokens: u64) -> Self {
+        let count: u64 = counts.nonzero().map(|(_, count)| count).sum();
+        // Both sets of shares sum to 1, so half their differences is the sum of those where the term's is greater.
+        let excess = |(at, here): (usize, u64)| (ratio(here, count) - ratio(sections[at].tokens, tokens)).max(0.0);
+        let rates = counts.nonzero().map(|(at, count)| (at as u32, rate(count, sections[at].tokens)));
+        let title = |cell: Option<(usize, u64)>| cell.map(|(at, _)| sections[at].title.clone());
+        let (first, last) = (title(counts.nonzero().next()), title(counts.nonzero().next_back()));
+        let (rates, range) = (Sparse::new(sections.len(), rates.collect()), counts.nonzero().len());
+        let dp = (count > 0).then(|| counts.nonzero().map(excess).sum());
+        Self { term, count, counts, rates, first, last, range, dp }
     }
 
     /// The rates in at most `most` runs of neighbouring sections, for a picture too small to show each.
@@ -122,7 +117,7 @@ impl TermTrend {
         let pooled = |(counts, sections): (&[u64], &[Section])| {
             rate(counts.iter().sum(), sections.iter().map(|section| section.tokens).sum())
         };
-        self.counts.chunks(size).zip(sections.chunks(size)).map(pooled).collect()
+        self.counts.to_vec().chunks(size).zip(sections.chunks(size)).map(pooled).collect()
     }
 }
 
@@ -144,33 +139,30 @@ impl Sheet for Trend {
 
     fn columns(&self) -> Vec<Column<'_, TermTrend>> {
         let spark = |row: &TermTrend| sparkline(&row.pooled_rates(&self.sections, SPARKLINE_WIDTH));
-        let is_present = |count: &u64| *count > 0;
-        let short_name =
-            |at: Option<usize>| Cell::Text(at.map(|at| self.sections[at].short_name()).unwrap_or_default().into());
+        let short_name = |cell: Option<(usize, u64)>| {
+            Cell::Text(cell.map(|(at, _)| self.sections[at].short_name()).unwrap_or_default().into())
+        };
         let mut columns: Vec<Column<TermTrend>> = vec![
             Column::new("term", |row: &TermTrend| (&row.term).into()),
             Column::new("count", |row: &TermTrend| Cell::Count(row.count)),
             Column::new("rate", move |row| Cell::Text(spark(row).into())).terminal_only(),
-            Column::new("first", move |row: &TermTrend| short_name(row.counts.iter().position(is_present)))
-                .terminal_only(),
-            Column::new("last", move |row: &TermTrend| short_name(row.counts.iter().rposition(is_present)))
-                .terminal_only(),
+            Column::new("first", move |row: &TermTrend| short_name(row.counts.nonzero().next())).terminal_only(),
+            Column::new("last", move |row: &TermTrend| short_name(row.counts.nonzero().next_back())).terminal_only(),
             Column::new("first", |row: &TermTrend| title(&row.first)).spreadsheet_only(),
             Column::new("last", |row: &TermTrend| title(&row.last)).spreadsheet_only(),
             Column::new("range", |row: &TermTrend| Cell::Count(row.range as u64)).headed_only(),
             Column::new("dp", |row: &TermTrend| Cell::Number(row.dp.unwrap_or(f64::NAN))).headed_only(),
         ];
         let shows_groups = !matches!(self.by, By::Chapter | By::Parts(_)) && self.sections.len() <= MOST_GROUP_COLUMNS;
-        // Headers must differ, though each volume may have its 第一章.
-        let mut uses: FxHashMap<_, _> = columns.iter().map(|column| (column.name.to_string(), 1)).collect();
+        let mut headers = Headers::after(&columns);
         for (at, section) in self.sections.iter().enumerate() {
-            let nth = uses.entry(section.title.clone()).and_modify(|uses| *uses += 1).or_insert(1);
-            let name = if *nth == 1 { section.title.clone() } else { format!("{} ({nth})", section.title) };
-            let count = move |row: &TermTrend| Cell::Count(row.counts[at]);
+            let value = move |row: &TermTrend| {
+                if self.shows_rates { Cell::Number(row.rates[at]) } else { Cell::Count(row.counts[at]) }
+            };
             if shows_groups {
-                columns.push(Column::new(section.short_name(), move |row| count(row)).terminal_only());
+                columns.push(Column::new(section.short_name(), move |row| value(row)).terminal_only());
             }
-            columns.push(Column::new(name, move |row| count(row)).data_only());
+            columns.push(Column::new(headers.next(&section.title), move |row| value(row)).data_only());
         }
         columns
     }

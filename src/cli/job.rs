@@ -23,6 +23,11 @@ pub(super) struct Log {
 impl Job {
     /// Reads the lists, and refuses to start if one of `targets`, the files to be written, is read by the run.
     pub fn new(options: &TextOptions, targets: &[PathBuf]) -> Result<Self> {
+        Self::also_reading(options, &[], targets)
+    }
+
+    /// The same for a command that reads `more` files than the texts and the usual lists.
+    pub fn also_reading(options: &TextOptions, more: &[PathBuf], targets: &[PathBuf]) -> Result<Self> {
         let (inputs, counter) = (inputs_of(&options.inputs)?, options.counter()?);
         let save_learned = options.learning.save_learned.clone();
         if save_learned.is_some() && counter.settings().split != Split::Words {
@@ -30,7 +35,7 @@ impl Job {
         }
         let mut files = files_of(&inputs, &options.inputs)?;
         let console = Console::new(&options.running, &files);
-        files.extend(counter.lexicon().files().all().chain(&options.learning.learned).cloned());
+        files.extend(counter.lexicon().files().all().chain(&options.learning.learned).chain(more).cloned());
         render::check_targets(&files, &[targets, save_learned.as_slice()].concat())?;
         let counter =
             counter.with_threads(options.running.threads.map_or(0, usize::from)).with_progress(console.progress());

@@ -7,6 +7,9 @@ use clap::Args;
 use crate::sections::{By, Sectioning};
 use crate::{Counter, Learned, Lexicon, ListFiles, Result, Rows, Script, Settings, Sort, Split, Wrap};
 
+/// With 20, a novel's chapters would fill thousands of lines.
+pub(super) const TABLE_ROWS_PER_SECTION: usize = 5;
+
 /// What to read, and how to make terms of it.
 #[derive(Args)]
 pub(super) struct TextOptions {
@@ -23,6 +26,24 @@ pub(super) struct TextOptions {
     pub reading: ReadOptions,
     #[command(flatten)]
     pub running: RunOptions,
+    #[arg(skip)]
+    anywhere: bool,
+}
+
+/// The same for the commands whose terms may overlap, as they do not need one word after another.
+#[derive(Args)]
+pub(super) struct SearchOptions {
+    #[command(flatten)]
+    pub text: TextOptions,
+    /// Count listed words and --term wherever their characters stand, also inside longer words
+    #[arg(long, help_heading = "Terms")]
+    anywhere: bool,
+}
+
+impl SearchOptions {
+    pub fn resolve(self) -> TextOptions {
+        TextOptions { anywhere: self.anywhere, ..self.text }
+    }
 }
 
 #[derive(Args, Clone)]
@@ -45,9 +66,12 @@ pub(super) struct ListOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Terms")]
 pub(super) struct TermOptions {
-    /// Leave out the built-in Chinese and English stop words
+    /// Leave out common stop words, links, mentions, stickers and bare numbers
     #[arg(long)]
     pub stop_common: bool,
+    /// Count 不好吃 as one term, and as no use of 好吃
+    #[arg(long)]
+    pub join_negation: bool,
     /// What a term is; whitespace and tab are Hadoop's WordCount
     #[arg(long, value_enum, default_value_t)]
     pub split: Split,
@@ -176,7 +200,7 @@ impl TextOptions {
     }
 
     fn settings(&self) -> Settings {
-        let TermOptions { stop_common, split, script, keep_case, emoji, no_hmm } = self.terms;
+        let TermOptions { stop_common, join_negation, split, script, keep_case, emoji, no_hmm } = self.terms;
         let LearnOptions { learn_names, no_learn, .. } = self.learning;
         let ReadOptions { encoding, column: columns, conditions, dedupe, timezone, wrap } = self.reading.clone();
         Settings {
@@ -186,6 +210,8 @@ impl TextOptions {
             emoji,
             no_hmm,
             stop_common,
+            join_negation,
+            anywhere: self.anywhere,
             no_learn,
             learn_names,
             encoding,

@@ -81,6 +81,15 @@ pub(super) fn alias_forms(line: &str) -> Vec<&str> {
     line.split(separates).map(unquoted).filter(|form| !form.is_empty()).collect()
 }
 
+/// The label and the words on a line of categories. Among words that other marks separate, a Latin phrase stays whole.
+pub(super) fn category_fields(line: &str) -> Vec<&str> {
+    let marks = ['\t', ',', '，', '、', ';', '；', '=', '＝', ':', '：'];
+    if line.matches(marks).count() < 2 {
+        return alias_forms(line);
+    }
+    line.split(marks).map(unquoted).flat_map(words_in_cell).collect()
+}
+
 /// A row of a list that a spreadsheet saved as CSV, with tabs between its cells. A comma belongs to the word in
 /// `12,800`, in Latin text, and in its Chinese form, as sayings have it.
 fn csv_as_tabs(line: &str) -> Cow<'_, str> {

@@ -1,5 +1,6 @@
 //! The user's lists: plain data that serialises, so that it can travel to a cluster.
 
+mod categories;
 mod ik;
 mod learned;
 mod lists;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+pub use self::categories::Category;
 pub use self::learned::Learned;
 pub(crate) use self::learned::{LearntWord, Measures};
 use self::lists::Entry;
@@ -39,6 +41,9 @@ pub struct Lexicon {
 pub(crate) struct Word {
     pub text: String,
     pub tag: Option<String>,
+    /// Whether it is a term that a task asks about.
+    #[serde(default)]
+    pub is_asked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,7 +121,7 @@ impl Lexicon {
                 if frequency == Some(0.0) {
                     self.parted.push(text);
                 } else {
-                    self.words.push(Word { text, tag });
+                    self.words.push(Word { text, tag, is_asked: false });
                 }
             }
             self.files.ext.push(file);
@@ -164,8 +169,13 @@ impl Lexicon {
 
     /// Lists a word, with a part-of-speech tag if it has one.
     pub fn add_word(&mut self, word: &str, tag: Option<&str>) -> &mut Self {
-        self.words.push(Word { text: word.trim().to_owned(), tag: tag.map(str::to_owned) });
+        self.words.push(Word { text: word.trim().to_owned(), tag: tag.map(str::to_owned), is_asked: false });
         self
+    }
+
+    /// Lists a term that a task asks about.
+    pub(crate) fn add_asked(&mut self, term: &str) {
+        self.words.push(Word { text: term.trim().to_owned(), tag: None, is_asked: true });
     }
 
     /// Drops a word from every result.

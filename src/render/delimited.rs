@@ -31,8 +31,11 @@ pub(super) fn write_csv(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<(
 pub(super) fn write_tsv(sheet: &impl Sheet, inverted: bool, out: &mut dyn Write) -> io::Result<()> {
     let mut columns = sheet.columns();
     columns.retain(|column| matches!(column.reach, Reach::Everywhere | Reach::Data));
-    if inverted && columns.len() >= 2 {
+    if inverted && columns.len() >= 2 && !sheet.needs_header() {
         columns.swap(0, 1);
+    }
+    if sheet.needs_header() {
+        writeln!(out, "{}", columns.iter().map(|column| one_field(&column.name)).collect::<Vec<_>>().join("\t"))?;
     }
     let mut line = Vec::new();
     for row in sheet.rows() {
@@ -51,9 +54,11 @@ pub(super) fn write_tsv(sheet: &impl Sheet, inverted: bool, out: &mut dyn Write)
 fn write_cell(cell: &Cell, escape: fn(&str) -> Cow<str>, out: &mut Vec<u8>) -> io::Result<()> {
     match cell {
         Cell::Text(text) => out.write_all(escape(text).as_bytes()),
+        // Most of a matrix.
+        Cell::Count(0) => out.write_all(b"0"),
         Cell::Count(count) => Ok(serde_json::to_writer(out, count)?),
         Cell::Number(number) | Cell::Share(number) if number.is_finite() => Ok(serde_json::to_writer(out, number)?),
-        Cell::Number(_) | Cell::Share(_) => Ok(()),
+        Cell::Number(_) | Cell::Share(_) | Cell::Empty => Ok(()),
     }
 }
 

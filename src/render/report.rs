@@ -156,7 +156,12 @@ impl Page<'_> {
         let Report { trend, samples, ranking, cast, .. } = &self.report.result;
         let term = |(row, samples): (&TermTrend, &Vec<Sample>)| {
             let samples: Vec<_> = samples.iter().map(|it| json!([it.section, it.line, it.parts])).collect();
-            json!([row.term, without_zero_runs(&row.counts), row.dp.map(|dp| (dp * 1e3).round() / 1e3), samples])
+            json!([
+                row.term,
+                without_zero_runs(&row.counts.to_vec()),
+                row.dp.map(|dp| (dp * 1e3).round() / 1e3),
+                samples
+            ])
         };
         let merged = ranking.terms.iter().chain(cast).filter(|row| !row.forms.is_empty());
         let titles =

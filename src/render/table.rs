@@ -44,7 +44,7 @@ pub fn write_table(sheet: &impl Sheet, how_to_get_more: &str, out: &mut dyn Writ
     if !rows.is_empty() {
         writeln!(out)?;
     }
-    let advice = if rows.len() < sheet.matching() { how_to_get_more } else { "" };
+    let advice = if sheet.is_cut_short() { how_to_get_more } else { "" };
     writeln!(out, "{}{advice}{}", printable(&sheet.footer()), printable(&sheet.footnote()))
 }
 
@@ -57,6 +57,7 @@ fn decimals<Row>(column: &Column<Row>, rows: &[Row]) -> usize {
 fn text_of<Row>(column: &Column<Row>, row: &Row, decimals: usize) -> String {
     match column.cell(row) {
         Cell::Text(text) => printable(&text).into_owned(),
+        Cell::Empty => String::new(),
         Cell::Count(count) => grouped(count),
         Cell::Number(number) if number.is_nan() => String::new(),
         Cell::Number(number) => format!("{number:.decimals$}"),

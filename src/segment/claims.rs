@@ -22,6 +22,8 @@ pub(super) enum Claim {
     Name,
     /// It is another word of this text, with this log probability there.
     Learnt(f64),
+    /// It is laughter.
+    Laughter,
     /// It is a word of today, with this log probability.
     Today(f64),
 }
@@ -47,6 +49,8 @@ impl Hit {
 pub(super) struct Sentence<'a> {
     pub text: &'a str,
     pub ends: &'a [u32],
+    /// The tokens that are markup, within which no word stands.
+    pub markup: &'a [Range<usize>],
 }
 
 impl Sentence<'_> {
@@ -71,8 +75,9 @@ impl Sentence<'_> {
         match hit.claim {
             Claim::Listed if self.is_part_of_todays_word(hit) => false,
             _ if hit.is_one_token() => true,
-            Claim::Listed | Claim::Name | Claim::Learnt(_) if hit.is_aligned => true,
+            Claim::Listed | Claim::Name | Claim::Learnt(_) | Claim::Laughter if hit.is_aligned => true,
             _ if self.parts_an_atom(hit) => false,
+            Claim::Laughter => true,
             Claim::Listed => self.allows_listed(hit),
             Claim::Name => !self.breaks_common_word(hit) || self.reads_better_with(hit, LISTED_LOG_PROBABILITY),
             Claim::Learnt(log_probability) | Claim::Today(log_probability) => {
@@ -117,7 +122,11 @@ impl Sentence<'_> {
     }
 
     fn parts_an_atom(&self, hit: &Hit) -> bool {
-        self.broken_tokens(hit).any(|(_, at)| atoms::is_inseparable(self.text, at))
+        let is_in_markup = |at: usize| {
+            let next = self.markup.partition_point(|span| span.end <= at);
+            self.markup.get(next).is_some_and(|span| span.start < at)
+        };
+        self.broken_tokens(hit).any(|(_, at)| is_in_markup(at) || atoms::is_inseparable(self.text, at))
     }
 
     fn breaks_common_word(&self, hit: &Hit) -> bool {

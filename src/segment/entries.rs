@@ -6,7 +6,7 @@ use super::Folded;
 use super::trie::Trie;
 use crate::fold::{self, both_keys, class};
 use crate::lexicon::{self, Lexicon};
-use crate::settings::{Split, TermSettings};
+use crate::settings::TermSettings;
 
 /// A listed word or alias form. Its index is its [`super::TermId`] in every worker.
 pub(super) struct Entry {
@@ -16,6 +16,8 @@ pub(super) struct Entry {
     pub head: u32,
     /// Whether the user listed it, rather than zhcount.
     pub by_user: bool,
+    /// Whether a task asks about it, so that it stays whole even where a text is split into characters.
+    pub is_asked: bool,
 }
 
 #[derive(Default)]
@@ -23,6 +25,8 @@ pub(super) struct Entries {
     pub listed: Vec<Entry>,
     /// Finds the entries of two or more characters; a shorter one counts only where it is cut as a word anyway.
     pub trie: Trie,
+    /// The entries of one character, for a search that ignores the cuts.
+    pub characters: FxHashMap<char, u32>,
     by_key: FxHashMap<String, u32>,
     stop_words: FxHashSet<String>,
     /// The words that a list gives the frequency 0, which is how jieba is told to part them.
@@ -45,10 +49,11 @@ impl Entries {
         }
         for word in &lexicon.words {
             let id = entries.insert(&word.text, true);
-            let tag = &mut entries.listed[id as usize].tag;
-            *tag = tag.take().or_else(|| word.tag.clone());
+            let entry = &mut entries.listed[id as usize];
+            entry.tag = entry.tag.take().or_else(|| word.tag.clone());
+            entry.is_asked |= word.is_asked;
         }
-        if settings.split == Split::Words {
+        if !entries.verbatim {
             entries.index_for_search();
         }
         for word in &lexicon.stop_words {
@@ -99,7 +104,7 @@ impl Entries {
         let key = if self.verbatim { word.to_owned() } else { fold::key(word, fold::fold) };
         let id = *self.by_key.entry(key).or_insert(next);
         if id == next {
-            self.listed.push(Entry { spelling: word.to_owned(), tag: None, head: id, by_user });
+            self.listed.push(Entry { spelling: word.to_owned(), tag: None, head: id, by_user, is_asked: false });
         }
         id
     }
@@ -107,6 +112,9 @@ impl Entries {
     /// Adds the spellings that folding cannot unify, because the same characters mean other things elsewhere.
     fn index_for_search(&mut self) {
         for (id, Entry { spelling, .. }) in (0..).zip(&self.listed) {
+            if let (Some(c), None) = (spelling.chars().next(), spelling.chars().nth(1)) {
+                self.characters.insert(fold::fold(c), id);
+            }
             let classes = fold::classes_in(spelling);
             if classes & Folded::CHANGES == 0 && spelling.chars().all(fold::is_han) {
                 self.trie.insert(spelling, id);

@@ -1,5 +1,7 @@
 //! A passage in the form that the dictionary knows, and the way back to the original.
 
+use std::ops::Range;
+
 use crate::fold::{self, class};
 
 #[derive(Default)]
@@ -62,6 +64,15 @@ impl Folded {
             }
             *end = end.wrapping_add(distance);
         }
+    }
+
+    /// The place in the original of a `range` of the folded text.
+    pub fn original_range(&self, range: Range<usize>) -> Range<usize> {
+        let original = |offset: usize| {
+            let shift = self.shifts[..self.shifts.partition_point(|shift| shift.0 as usize <= offset)].last();
+            shift.map_or(offset, |&(folded, original)| offset - folded as usize + original as usize)
+        };
+        original(range.start)..original(range.end)
     }
 
     /// A Simplified line keeps these characters. A Traditional line folds them unless they make the commoner word as

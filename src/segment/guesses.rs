@@ -11,7 +11,10 @@ static FUNCTION_WORDS: CharSet = CharSet::of(
 /// Function words too, but common at the end of a name (周中和, 伯道), so only parted at the start of a guess.
 static LEADING_FUNCTION_WORDS: CharSet = CharSet::of("和之中时来能可才若如太道");
 
-/// Where to part `word`, if it is a guess that starts or ends with a function word.
+/// What grammar puts between two words, so that a guess around one is a phrase: 攻而取, 汤不太.
+static LINKS: CharSet = CharSet::of("而曰者于所乃则矣也与为不没很的了是");
+
+/// Where to part `word`, if it is a guess that holds a function word.
 pub(super) fn split_point(word: &str) -> Option<usize> {
     let mut chars = fold::visible(word);
     let ((_, first), second) = (chars.next()?, chars.next()?);
@@ -19,8 +22,10 @@ pub(super) fn split_point(word: &str) -> Option<usize> {
     let opener = fold::fold_fully(first);
     let at = if FUNCTION_WORDS.contains(opener) || LEADING_FUNCTION_WORDS.contains(opener) {
         second.0
+    } else if FUNCTION_WORDS.contains(fold::fold_fully(last.1)) {
+        last.0
     } else {
-        FUNCTION_WORDS.contains(fold::fold_fully(last.1)).then_some(last.0)?
+        fold::visible(word).find(|&(at, c)| at < last.0 && LINKS.contains(fold::fold_fully(c)) && at > 0)?.0
     };
     let is_entry = if fold::classes_in(word) & Folded::CHANGES == 0 {
         dictionary::contains(word)

@@ -1,11 +1,16 @@
 //! From a passage to labelled tokens.
 
+mod anywhere;
 mod atoms;
 mod claims;
+mod classical;
 pub(crate) mod dictionary;
 mod entries;
 mod folded;
 pub(crate) mod guesses;
+mod laughter;
+pub(crate) mod markup;
+mod negation;
 mod overlay;
 mod recent;
 mod segmenter;
@@ -17,6 +22,7 @@ mod tokenizer;
 mod trie;
 mod vocabulary;
 
+pub(crate) use self::anywhere::Occurrences;
 pub(crate) use self::folded::Folded;
 pub use self::segmenter::Segmenter;
 pub(crate) use self::supplement::is_known_word;

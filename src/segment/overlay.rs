@@ -6,8 +6,10 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::claims::{Claim, Hit, Sentence};
+use super::laughter;
 use super::segmenter::Segmenter;
 use super::supplement::TODAY;
+use crate::settings::Split;
 
 /// Scratch memory, kept between passages.
 #[derive(Default)]
@@ -25,10 +27,11 @@ impl Overlay {
         &mut self,
         segmenter: &Segmenter,
         text: &str,
+        markup: &[Range<usize>],
         ends: &mut Vec<u32>,
         recut: impl Fn(Range<usize>, &mut Vec<u32>),
     ) {
-        let sentence = Sentence { text, ends };
+        let sentence = Sentence { text, ends, markup };
         self.find_hits(segmenter, &sentence);
         if self.hits.iter().all(Hit::is_one_token) {
             return;
@@ -41,13 +44,24 @@ impl Overlay {
     fn find_hits(&mut self, segmenter: &Segmenter, sentence: &Sentence) {
         self.hits.clear();
         let (text, today, mut token) = (sentence.text, &*TODAY, 0);
+        let by_words = segmenter.settings.split == Split::Words;
         for start in self.starts.iter().map(|&start| start as usize) {
             let mut found = |range: Range<usize>, claim| {
                 let hit = sentence.locate(range, claim, token);
                 token = hit.first;
                 self.hits.push(hit);
             };
-            segmenter.entries.trie.find(text, start, |range, _| found(range, Claim::Listed));
+            segmenter.entries.trie.find(text, start, |range, entry| {
+                if by_words || segmenter.entries.listed[entry as usize].is_asked {
+                    found(range, Claim::Listed);
+                }
+            });
+            if !by_words {
+                continue;
+            }
+            if let Some(end) = laughter::end(text, start) {
+                found(start..end, Claim::Laughter);
+            }
             segmenter.learnt.find(text, start, |range, facts| {
                 found(range, if facts.is_person() { Claim::Name } else { Claim::Learnt(facts.log_probability()) });
             });

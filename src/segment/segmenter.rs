@@ -1,14 +1,15 @@
 //! The lists and settings, prepared for cutting.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashSet;
 
 use super::entries::Entries;
-use super::guesses;
 use super::supplement::{Facts, Supplement, TODAY, TODAYS_OPENINGS};
 use super::token::TermId;
-use super::trie::Openings;
+use super::trie::{Openings, Trie};
+use super::{dictionary, guesses, laughter};
+use crate::fold;
 use crate::lexicon::{Learned, Lexicon};
 use crate::settings::{Split, TermSettings};
 
@@ -24,10 +25,15 @@ pub struct Segmenter {
 impl Segmenter {
     pub(crate) fn new(lexicon: &Lexicon, settings: TermSettings) -> Self {
         let entries = Arc::new(Entries::new(lexicon, settings));
-        let openings = match settings.split {
-            Split::Words => TODAYS_OPENINGS.clone().with(&entries.trie),
-            _ => Openings::default(),
-        };
+        static BUILT_IN: LazyLock<Openings> = LazyLock::new(|| {
+            let mut laughs = Trie::default();
+            for laugh in laughter::LAUGHS {
+                laughs.insert(laugh, 0);
+            }
+            TODAYS_OPENINGS.clone().with(&laughs)
+        });
+        let built_in = if settings.split == Split::Words { BUILT_IN.clone() } else { Openings::default() };
+        let openings = built_in.with(&entries.trie);
         Self { entries, learnt: Supplement::default(), openings, settings }
     }
 
@@ -50,7 +56,7 @@ impl Segmenter {
         }
         let at = if self.entries.is_parted(word) {
             guesses::best_split(word)?
-        } else if self.settings.no_hmm {
+        } else if self.settings.no_hmm || word.contains('@') || laughter::end(word, 0).is_some() {
             return None;
         } else {
             guesses::split_point(word).filter(|_| self.supplementary(word).is_none())?
@@ -61,6 +67,26 @@ impl Segmenter {
     /// The id of the row that a listed word counts toward, which is the same in every worker.
     pub fn listed_term(&self, word: &str) -> Option<TermId> {
         self.entries.find(word).map(|id| self.entries.listed[id as usize].head)
+    }
+
+    pub(crate) fn listed_spelling(&self, id: TermId) -> &str {
+        &self.entries.listed[id as usize].spelling
+    }
+
+    /// The rows that listed words count toward, in the order of the lists, without those that are stopped.
+    pub(crate) fn listed_terms(&self) -> impl Iterator<Item = &str> {
+        let heads = (0..).zip(&self.entries.listed).filter(|(id, entry)| entry.head == *id);
+        heads.map(|(_, entry)| entry.spelling.as_str()).filter(|term| !self.is_stopped(term))
+    }
+
+    /// How often general Chinese has a term, on the scale of jieba's dictionary. One that is no entry is as frequent
+    /// as its parts would make it by chance.
+    pub(crate) fn general_frequency(&self, term: &str) -> f64 {
+        let key = fold::key(term, fold::fold);
+        match TODAY.get(&key) {
+            Some(facts) => facts.frequency as f64,
+            None => dictionary::log_probability(&key).exp() * dictionary::TOTAL_FREQUENCY,
+        }
     }
 
     /// Whether the user's stop lists have `word`.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::overlay::Overlay;
-use super::{Folded, Segmenter, Token, Vocabulary, atoms, dictionary};
+use super::{Folded, Occurrences, Segmenter, Token, Vocabulary, atoms, classical, dictionary, markup, negation};
 use crate::fold::{self, class};
 use crate::settings::{Script, Split};
 
@@ -14,6 +14,8 @@ pub(crate) struct Tokenizer<'s> {
     segmenter: &'s Segmenter,
     folded: Folded,
     overlay: Overlay,
+    occurrences: Occurrences,
+    markup: Vec<Range<usize>>,
     ends: Vec<u32>,
     pub tokens: Vec<Token>,
     pub vocabulary: Vocabulary<'s>,
@@ -25,6 +27,8 @@ impl<'s> Tokenizer<'s> {
             segmenter,
             folded: Folded::default(),
             overlay: Overlay::default(),
+            occurrences: Occurrences::default(),
+            markup: Vec::new(),
             ends: Vec::new(),
             tokens: Vec::new(),
             vocabulary: Vocabulary::new(segmenter),
@@ -53,28 +57,41 @@ impl<'s> Tokenizer<'s> {
         }
         let folded = if needs_folding { &self.folded.text } else { text };
         if settings.split == Split::Chars {
-            cut_characters(folded, classes, &mut self.ends);
-        } else {
-            let cut = |range, ends: &mut _| cut_words(folded, range, classes, !settings.no_hmm, ends);
+            let cut = |range, ends: &mut _| cut_characters(folded, range, classes, ends);
             cut(0..folded.len(), &mut self.ends);
-            self.overlay.apply(self.segmenter, folded, &mut self.ends, cut);
-        }
-        if !needs_folding {
-            self.vocabulary.label_all(text, &self.ends, &mut self.tokens);
-        } else if settings.script == Script::Simplified && !folded.is_empty() {
-            self.label_simplified(text);
+            self.overlay.apply(self.segmenter, folded, &[], &mut self.ends, cut);
         } else {
+            markup::find(folded, settings.stop_common, &mut self.markup);
+            let cutter = WordCutter {
+                text: folded,
+                markup: &self.markup,
+                has_atoms: classes & atoms::STARTS != 0,
+                is_classical: classical::is_classical(folded),
+                hmm: !settings.no_hmm,
+            };
+            cutter.cut(0..folded.len(), &mut self.ends);
+            self.overlay
+                .apply(self.segmenter, folded, &self.markup, &mut self.ends, |range, ends| cutter.cut(range, ends));
+        }
+        let is_labelled_folded = needs_folding && settings.script == Script::Simplified && !folded.is_empty();
+        if needs_folding && !is_labelled_folded {
             if folded.is_empty() {
                 self.ends.push(0);
             }
             self.folded.unfold(self.ends.iter_mut());
-            self.vocabulary.label_all(text, &self.ends, &mut self.tokens);
+        }
+        let labelled = if is_labelled_folded { folded } else { text };
+        self.vocabulary.label_all(labelled, &self.ends, &mut self.tokens);
+        if settings.join_negation && settings.split == Split::Words {
+            negation::join(labelled, &mut self.tokens, &mut self.vocabulary);
+        }
+        if is_labelled_folded {
+            self.place_in_original(text);
         }
     }
 
-    /// Takes the words from the folded text, and their places from the original.
-    fn label_simplified(&mut self, text: &str) {
-        self.vocabulary.label_all(&self.folded.text, &self.ends, &mut self.tokens);
+    /// Gives tokens that were labelled in the folded text their places in the original.
+    fn place_in_original(&mut self, text: &str) {
         self.folded.unfold(self.tokens.iter_mut().map(|token| &mut token.end));
         let mut start = 0;
         for token in &mut self.tokens {
@@ -85,36 +102,72 @@ impl<'s> Tokenizer<'s> {
             }
         }
     }
-}
 
-/// Cuts `text[range]`: atoms by their own rules, and what lies between them with jieba.
-fn cut_words(text: &str, range: Range<usize>, classes: u8, hmm: bool, ends: &mut Vec<u32>) {
-    let (text, mut done) = (&text[..range.end], range.start);
-    while classes & atoms::STARTS != 0
-        && let Some(atom) = atoms::next(text, done)
-    {
-        cut_gap(text, done..atom.start, hmm, ends);
-        ends.push(atom.end as u32);
-        done = atom.end;
-    }
-    cut_gap(text, done..text.len(), hmm, ends);
-}
-
-#[inline]
-fn cut_gap(text: &str, gap: Range<usize>, hmm: bool, ends: &mut Vec<u32>) {
-    match gap.len() {
-        0 => {}
-        // Mostly the space between two Latin words, or what a name has left of a token: not worth a call.
-        1..=3 if text[gap.clone()].chars().nth(1).is_none() => ends.push(gap.end as u32),
-        _ => dictionary::cut(&text[gap.clone()], hmm, gap.start, ends),
+    /// Replaces the listed words among the `tokens` of `text` with all their occurrences, which may overlap others.
+    pub fn find_listed_anywhere(&mut self, text: &str) {
+        let listed = self.vocabulary.listed_ids();
+        self.tokens.retain(|token| !listed.contains(&token.form()));
+        for (range, form) in self.occurrences.find(self.segmenter, text) {
+            let label = self.vocabulary.label_listed(*form);
+            self.tokens.push(Token { start: range.start as u32, end: range.end as u32, label });
+        }
+        self.tokens.sort_by_key(|token| token.start);
     }
 }
 
-fn cut_characters(text: &str, classes: u8, ends: &mut Vec<u32>) {
+/// Cuts a folded passage into words.
+struct WordCutter<'a> {
+    text: &'a str,
+    markup: &'a [Range<usize>],
+    has_atoms: bool,
+    is_classical: bool,
+    hmm: bool,
+}
+
+impl WordCutter<'_> {
+    /// Appends the ends of the tokens in `range`: markup and atoms by their own rules, and the rest by jieba's.
+    fn cut(&self, range: Range<usize>, ends: &mut Vec<u32>) {
+        let mut done = range.start;
+        let later = &self.markup[self.markup.partition_point(|span| span.start < range.start)..];
+        for span in later.iter().take_while(|span| span.end <= range.end) {
+            self.cut_prose(done..span.start, ends);
+            ends.push(span.end as u32);
+            done = span.end;
+        }
+        self.cut_prose(done..range.end, ends);
+    }
+
+    fn cut_prose(&self, range: Range<usize>, ends: &mut Vec<u32>) {
+        let mut done = range.start;
+        while self.has_atoms
+            && let Some(atom) = atoms::next(&self.text[..range.end], done)
+        {
+            self.cut_gap(done..atom.start, ends);
+            ends.push(atom.end as u32);
+            done = atom.end;
+        }
+        self.cut_gap(done..range.end, ends);
+    }
+
+    #[inline]
+    fn cut_gap(&self, gap: Range<usize>, ends: &mut Vec<u32>) {
+        let text = &self.text[gap.clone()];
+        match text.chars().next() {
+            None => {}
+            // Mostly the space between two Latin words, or what a name has left of a token: not worth a call.
+            Some(c) if c.len_utf8() == text.len() => ends.push(gap.end as u32),
+            _ if self.is_classical => classical::cut(text, self.hmm, gap.start, ends),
+            _ => dictionary::cut(text, self.hmm, gap.start, ends),
+        }
+    }
+}
+
+fn cut_characters(text: &str, range: Range<usize>, classes: u8, ends: &mut Vec<u32>) {
+    let (base, text) = (range.start, &text[range]);
     if classes & (class::LETTER | class::EMOJI) == 0 {
-        ends.extend(text.char_indices().map(|(at, c)| (at + c.len_utf8()) as u32));
+        ends.extend(text.char_indices().map(|(at, c)| (base + at + c.len_utf8()) as u32));
     } else {
-        ends.extend(text.grapheme_indices(true).map(|(at, character)| (at + character.len()) as u32));
+        ends.extend(text.grapheme_indices(true).map(|(at, character)| (base + at + character.len()) as u32));
     }
 }
 

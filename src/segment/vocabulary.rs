@@ -1,14 +1,19 @@
 //! A worker's terms. Spelling, stop lists and aliases are worked out once per distinct word, not once per token.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::folded::Folded;
+use super::laughter;
+use super::markup::Markup;
 use super::recent::Recent;
 use super::segmenter::Segmenter;
 use super::short_map::{Key, ShortMap};
 use super::token::{Kind, Label, TermId, Token};
 use crate::fold::{self, class};
+use crate::settings::Split;
 
 /// The terms that one worker has met.
 pub struct Vocabulary<'s> {
@@ -39,6 +44,10 @@ impl<'s> Vocabulary<'s> {
             bounds: vec![0],
             kinds: vec![None; segmenter.entries.listed.len()],
         }
+    }
+
+    pub(crate) fn segmenter(&self) -> &'s Segmenter {
+        self.segmenter
     }
 
     /// One more than the highest id so far.
@@ -207,31 +216,41 @@ impl<'s> Vocabulary<'s> {
         })
     }
 
+    /// The label of a listed word, which has hereby occurred.
+    pub(super) fn label_listed(&mut self, form: TermId) -> Label {
+        let kind = self.kind(form).unwrap_or_else(|| {
+            let is_stopped = |id| self.segmenter.is_stopped(self.spelling(id));
+            if is_stopped(form) || is_stopped(self.term(form)) { Kind::Stop } else { Kind::Word }
+        });
+        self.kinds[form as usize] = Some(kind);
+        Label::term(form, kind)
+    }
+
     /// Decides what a word, as written, counts as.
     fn judge(&mut self, word: &str) -> Label {
         let Segmenter { entries, settings, .. } = self.segmenter;
-        if let Some(id) = entries.find(word) {
-            let name = &entries.listed[self.term(id) as usize].spelling;
-            let kind = if entries.is_stopped(word) || entries.is_stopped(name) { Kind::Stop } else { Kind::Word };
-            self.kinds[id as usize] = Some(kind);
-            return Label::term(id, kind);
+        if let Some(form) = entries.find(word) {
+            return self.label_listed(form);
         }
-
         let classes = fold::classes_in(word);
+        let markup = self.markup_of(word, classes);
         let counts = if settings.split.is_verbatim() {
             !word.starts_with(|c| settings.split.separates(c))
         } else {
-            if classes & (class::VARIANT | class::INVISIBLE | class::LETTER) != 0 {
-                let spelling = fold::spelling(word, settings.keep_case);
-                if spelling != word && !spelling.is_empty() {
-                    return self.label(&spelling, 0..spelling.len());
-                }
+            // The case of a link, a user name or a sticker is part of it.
+            if let Some(spelling) = respelled(word, classes, settings.keep_case || markup.is_some()) {
+                return self.label(&spelling, 0..spelling.len());
             }
-            classes & (class::HAN | class::LETTER) != 0 || (settings.emoji && classes & class::EMOJI != 0)
+            let is_term =
+                classes & (class::HAN | class::LETTER) != 0 || (settings.emoji && classes & class::EMOJI != 0);
+            is_term && markup != Some(Markup::Syntax)
         };
+        let is_number =
+            || !settings.split.is_verbatim() && classes & class::LETTER != 0 && !word.contains(char::is_alphabetic);
         let kind = match counts {
             false => Kind::Break,
             true if entries.is_stopped(word) || entries.is_common(word) => Kind::Stop,
+            true if settings.stop_common && (markup.is_some() || is_number()) => Kind::Stop,
             true => Kind::Word,
         };
         self.spellings.push_str(word);
@@ -239,4 +258,22 @@ impl<'s> Vocabulary<'s> {
         self.kinds.push(Some(kind));
         Label::term(self.kinds.len() as TermId - 1, kind)
     }
+
+    fn markup_of(&self, word: &str, classes: u8) -> Option<Markup> {
+        match self.segmenter.settings.split {
+            Split::Words if classes & Folded::CHANGES == 0 => Markup::of(word),
+            Split::Words => Markup::of(&fold::key(word, fold::fold)),
+            _ => None,
+        }
+    }
+}
+
+/// How `word` is reported, if that is not as it is written.
+fn respelled(word: &str, classes: u8, keep_case: bool) -> Option<Cow<'static, str>> {
+    if let Some(laugh) = laughter::shortened(word) {
+        return Some(laugh.into());
+    }
+    let may_change = classes & (class::VARIANT | class::INVISIBLE | class::LETTER) != 0;
+    let spelling = may_change.then(|| fold::spelling(word, keep_case))?;
+    (spelling != word && !spelling.is_empty()).then(|| spelling.into())
 }

@@ -4,8 +4,8 @@ use super::counter::Counter;
 use super::outcome::Outcome;
 use crate::analysis::compare::{Comparison, SectionComparison};
 use crate::analysis::count::{Count, Ranking};
-use crate::analysis::matrix::Tabulate;
 use crate::analysis::rows::Rows;
+use crate::analysis::tabulation::Tabulate;
 use crate::error::{Error, Result};
 use crate::fold::{self, class};
 use crate::input::Inputs;
@@ -45,7 +45,7 @@ impl Counter {
         let comparison = counter.in_pool(|| Comparison::new(&text.result, &other.result, rows, segmenter))?;
         let comparison = Comparison { against_sources: other.reading.sources, ..comparison };
         let mut outcome = counter.outcome(text);
-        outcome.also_read(&comparison.against_sources);
+        outcome.also_read(comparison.against_sources.iter().map(|source| &source.path));
         Ok(outcome.map(|_| comparison).with_options("rows", rows))
     }
 

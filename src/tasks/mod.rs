@@ -10,6 +10,7 @@ mod keywords;
 mod kwic;
 mod learn;
 mod map;
+mod matrix;
 mod names;
 mod network;
 mod ngrams;
@@ -43,9 +44,11 @@ impl Counter {
             "collocates" => self.collocates(inputs, &over_defaults(options)?).map(R::from_outcome),
             "compare_sections" => self.compare_sections(inputs, &typed(options)?).map(R::from_outcome),
             "count" => self.count(inputs, &over_defaults(options)?).map(R::from_outcome),
+            "count_by" => self.count_by(inputs, &over_defaults(options)?).map(R::from_outcome),
             "discover" => self.discover(inputs, &over_defaults(options)?).map(R::from_outcome),
             "keywords" => self.keywords(inputs, &over_defaults(options)?).map(R::from_outcome),
             "kwic" => self.kwic(inputs, &over_defaults(options)?).map(R::from_outcome),
+            "matrix" => self.matrix(inputs, &over_defaults(options)?).map(R::from_outcome),
             "names" => self.names(inputs, &over_defaults(options)?).map(R::from_outcome),
             "network" => self.network(inputs, &over_defaults(options)?).map(R::from_outcome),
             "ngrams" => self.ngrams(inputs, &over_defaults(options)?).map(R::from_outcome),

@@ -33,7 +33,7 @@ pub struct Outcome<T> {
     /// The engine's counters.
     #[serde(skip)]
     pub stats: Stats,
-    /// The paths of a second text.
+    /// The paths of a second text, or of a task's own lists.
     #[serde(skip)]
     other_paths: Vec<PathBuf>,
 }
@@ -104,8 +104,8 @@ impl<T> Outcome<T> {
         self
     }
 
-    pub(super) fn also_read(&mut self, sources: &[Source]) {
-        self.other_paths.extend(sources.iter().map(|source| PathBuf::from(&source.path)));
+    pub(super) fn also_read(&mut self, paths: impl IntoIterator<Item: Into<PathBuf>>) {
+        self.other_paths.extend(paths.into_iter().map(Into::into));
     }
 
     /// The texts and lists that the run read, which [`crate::render::check_targets`] can keep from being replaced.

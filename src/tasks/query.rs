@@ -1,12 +1,15 @@
 //! Steps that the tasks share: listing the terms that are asked about, and finding the sections.
 
+use rustc_hash::FxHashSet;
+
 use super::counter::Counter;
 use super::outcome::Outcome;
+use crate::analysis::tabulation::{Tabulate, Tabulation};
 use crate::error::{Error, Result};
 use crate::input::Inputs;
 use crate::notice::Notice;
 use crate::sections::{By, Outline, Scan, Sectioning};
-use crate::segment::Vocabulary;
+use crate::segment::Segmenter;
 use crate::settings::{Settings, Split};
 
 impl Counter {
@@ -20,7 +23,7 @@ impl Counter {
         }
         self.with_lexicon(|lexicon| {
             for term in terms {
-                lexicon.add_word(term, None);
+                lexicon.add_asked(term);
             }
             Ok(())
         })
@@ -29,9 +32,13 @@ impl Counter {
     /// The rows that listed `terms` count toward, each once.
     pub(super) fn rows_of(&self, terms: &[String]) -> Vec<String> {
         let segmenter = self.segmenter();
-        let (vocabulary, mut seen) = (Vocabulary::new(segmenter), rustc_hash::FxHashSet::default());
-        let ids = terms.iter().filter_map(|term| segmenter.listed_term(term.trim()));
-        ids.filter(|&id| seen.insert(id)).map(|id| vocabulary.spelling(id).to_owned()).collect()
+        let (mut rows, mut seen) = (Vec::new(), FxHashSet::default());
+        for id in terms.iter().filter_map(|term| segmenter.listed_term(term.trim())) {
+            if seen.insert(id) {
+                rows.push(segmenter.listed_spelling(id).to_owned());
+            }
+        }
+        rows
     }
 
     /// Says why a term that was asked about can have no count.
@@ -58,6 +65,24 @@ impl Counter {
     pub(super) fn scan_for(&self, inputs: &mut Inputs, options: &Sectioning) -> Result<Scan> {
         inputs.group_column = options.by.column().cloned();
         Scan::new(options, self.settings().parts().0)
+    }
+
+    /// Counts every term in every section, and returns the counter that did so.
+    pub(super) fn tabulate(&self, inputs: &mut Inputs, options: &Sectioning) -> Result<(Self, Outcome<Tabulation>)> {
+        let outline = self.outline(inputs, options)?;
+        let counter = self.prepared(inputs)?;
+        let table = counter.pass(inputs, Tabulate(&outline))?.noting_fallback(options, &outline);
+        Ok((counter, table))
+    }
+
+    /// Turns the result of a pass into a task's own, in the pool.
+    pub(super) fn finish<T: Send, U: Send>(
+        &self,
+        outcome: Outcome<T>,
+        finish: impl FnOnce(T, &Segmenter) -> U + Send,
+    ) -> Result<Outcome<U>> {
+        let segmenter = self.segmenter();
+        self.in_pool(|| outcome.map(|result| finish(result, segmenter)))
     }
 
     /// Runs parallel work that follows a pass.

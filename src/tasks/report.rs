@@ -5,15 +5,15 @@ use rustc_hash::FxHashSet;
 use super::counter::Counter;
 use super::outcome::Outcome;
 use crate::analysis::count::{Count, Ranking};
-use crate::analysis::keywords::Keywords;
+use crate::analysis::keywords::{KeywordOptions, Keywords};
 use crate::analysis::kwic::Found;
 use crate::analysis::length::Measure;
-use crate::analysis::matrix::Tabulate;
 use crate::analysis::network::{Link, NetworkOptions};
 use crate::analysis::report::{Report, ReportOptions};
 use crate::analysis::rows::Rows;
 use crate::analysis::samples::{PickSamples, Sample};
-use crate::analysis::trend::Trend;
+use crate::analysis::tabulation::Tabulate;
+use crate::analysis::trend::{Trend, TrendOptions};
 use crate::error::Result;
 use crate::input::Inputs;
 use crate::sections::SectionKind;
@@ -47,13 +47,19 @@ impl Counter {
         // A single character or a single occurrence seldom says what a chapter is about.
         let min_len = if self.settings().split == Split::Words { 2 } else { 0 };
         let keyword_rows = Rows { min_len, min_count: 2, ..Rows::top(KEYWORDS_PER_SECTION) };
-        let mut keywords = counter.in_pool(|| Keywords::per_section(matrix, &keyword_rows, segmenter))?;
-        keywords.terms.retain(|keyword| keyword.tf_idf > 0.0);
+        let mut keywords = counter.in_pool(|| {
+            Keywords::per_section(
+                matrix,
+                &KeywordOptions { rows: keyword_rows, ..KeywordOptions::default() },
+                segmenter,
+            )
+        })?;
+        keywords.terms.retain(|keyword| keyword.log_likelihood > 0.0);
 
         let mut seen = FxHashSet::default();
         let named = table.iter().chain(&cast).map(|row| &row.term).chain(keywords.terms.iter().map(|row| &row.term));
         let named: Vec<_> = named.filter(|&term| seen.insert(term)).cloned().collect();
-        let trend = counter.in_pool(|| Trend::new(matrix, &named, &Rows::top(0), segmenter))?;
+        let trend = counter.in_pool(|| Trend::new(matrix, &named, &TrendOptions::default(), segmenter))?;
         let linking = NetworkOptions::default();
         let nodes: Vec<_> = cast.iter().take(linking.rows.top.unwrap_or(0)).map(|row| row.term.clone()).collect();
         let (network, drawn) =

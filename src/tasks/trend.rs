@@ -2,7 +2,6 @@
 
 use super::counter::Counter;
 use super::outcome::Outcome;
-use crate::analysis::matrix::Tabulate;
 use crate::analysis::trend::{Trend, TrendOptions};
 use crate::error::Result;
 use crate::input::Inputs;
@@ -10,14 +9,10 @@ use crate::input::Inputs;
 impl Counter {
     /// Counts terms in each chapter, file, equal part or group of rows.
     pub fn trend(&self, mut inputs: Inputs, options: &TrendOptions) -> Result<Outcome<Trend>> {
-        let counter = self.listing(&options.terms)?;
-        let outline = counter.outline(&mut inputs, &options.sections)?;
-        let counter = counter.prepared(&mut inputs)?;
+        let (counter, mut table) = self.listing(&options.terms)?.tabulate(&mut inputs, &options.sections)?;
         let terms = counter.rows_of(&options.terms);
-        let mut matrix = counter.pass(&mut inputs, Tabulate(&outline))?.noting_fallback(&options.sections, &outline);
-        matrix.notices.extend(counter.stopped_notices(&terms));
-        let segmenter = counter.segmenter();
-        let trend = counter.in_pool(|| matrix.map(|matrix| Trend::new(&matrix, &terms, &options.rows, segmenter)))?;
+        table.notices.extend(counter.stopped_notices(&terms));
+        let trend = counter.finish(table, |table, segmenter| Trend::new(&table, &terms, options, segmenter))?;
         Ok(trend.with_options("trend", options))
     }
 }

@@ -8,7 +8,7 @@ use crate::analysis::compare::SectionComparison;
 use crate::cli::job::{Job, files_of, inputs_of};
 use crate::cli::options::{RowOptions, SectionOptions, TextOptions};
 use crate::cli::output::OutputOptions;
-use crate::render::{self, Format};
+use crate::render::Format;
 use crate::sections::SectionRange;
 use crate::{Error, Result};
 
@@ -41,7 +41,9 @@ impl Compare {
         if is_piped(&self.text.inputs) && self.range.is_none() && is_piped(&self.against) {
             return Err(Error::usage("standard input can be only one of the two texts; name a file"));
         }
-        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
+        let other_files =
+            if self.range.is_none() { files_of(&inputs_of(&self.against)?, &self.against)? } else { Vec::new() };
+        let Job { counter, inputs, log } = Job::also_reading(&self.text, &other_files, &output.targets())?;
         // The table's rows are shared between the two directions.
         let rows = self.rows.rows(output.default_top().map(|top| top / 2));
         let comparison = if let Some(range) = self.range {
@@ -50,10 +52,6 @@ impl Compare {
                 .compare_sections(inputs, &SectionComparison { range, against: self.against_range, sections, rows })?
         } else {
             let against = inputs_of(&self.against)?;
-            render::check_targets(
-                &files_of(&against, &self.against)?,
-                &[&output.targets(), self.text.learning.save_learned.as_slice()].concat(),
-            )?;
             counter.compare(inputs, against, &rows)?
         };
         log.record(&comparison, &[])?;

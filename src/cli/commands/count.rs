@@ -4,15 +4,18 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::Result;
+use crate::analysis::count_by::CountByOptions;
 use crate::cli::job::Job;
-use crate::cli::options::{RowOptions, TextOptions};
+use crate::cli::options::{RowOptions, SearchOptions, SectionOptions, TABLE_ROWS_PER_SECTION};
 use crate::cli::output::RankingOutputOptions;
+use crate::{Error, Result};
 
 #[derive(Args)]
 pub(super) struct Count {
     #[command(flatten)]
-    text: TextOptions,
+    search: SearchOptions,
+    #[command(flatten)]
+    sections: SectionOptions,
     #[command(flatten)]
     rows: RowOptions,
     #[command(flatten)]
@@ -21,12 +24,21 @@ pub(super) struct Count {
 
 impl Count {
     pub fn first_input(&self) -> Option<&Path> {
-        self.text.inputs.first().map(PathBuf::as_path)
+        self.search.text.inputs.first().map(PathBuf::as_path)
     }
 
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
-        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::new(&self.search.resolve(), &output.targets())?;
+        if let Some(sections) = self.sections.sectioning() {
+            if output.is_picture() {
+                return Err(Error::usage("--by gives a ranking for each section; `zhcount trend` draws those"));
+            }
+            let rows = self.rows.rows(output.default_top().and(Some(TABLE_ROWS_PER_SECTION)));
+            let rankings = counter.count_by(inputs, &CountByOptions { sections, rows })?;
+            log.record(&rankings, &[("sections", rankings.sections.len() as u64)])?;
+            return output.write(&rankings);
+        }
         let ranking = counter.count(inputs, &self.rows.rows(output.default_top()))?;
         let counters = [
             ("map output records", ranking.totals.tokens),

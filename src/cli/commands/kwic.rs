@@ -5,7 +5,7 @@ use clap::Args;
 use crate::Result;
 use crate::analysis::kwic::{HitOrder, KwicOptions};
 use crate::cli::job::Job;
-use crate::cli::options::{SectionOptions, TextOptions};
+use crate::cli::options::{SearchOptions, SectionOptions};
 use crate::cli::output::OutputOptions;
 use crate::render::Format;
 
@@ -27,7 +27,7 @@ pub(super) struct Kwic {
     #[arg(long)]
     all: bool,
     #[command(flatten)]
-    text: TextOptions,
+    text: SearchOptions,
     #[command(flatten)]
     sections: SectionOptions,
     #[command(flatten)]
@@ -37,7 +37,7 @@ pub(super) struct Kwic {
 impl Kwic {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve(Format::Table)?;
-        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::new(&self.text.resolve(), &output.targets())?;
         let top = self.top.or(output.default_top().filter(|_| !self.all));
         let sections = self.sections.sectioning().unwrap_or_default();
         let options = KwicOptions { terms: self.term, width: self.width, sort: self.sort, top, sections };

@@ -8,6 +8,7 @@ mod discover;
 mod hadoop;
 mod keywords;
 mod kwic;
+mod matrix;
 mod names;
 mod network;
 mod ngrams;
@@ -50,6 +51,8 @@ enum Command {
     Kwic(kwic::Kwic),
     /// How do terms move across chapters, files or groups of rows?
     Trend(trend::Trend),
+    /// How often does each document or group have each word, or each category of words?
+    Matrix(matrix::Matrix),
     /// Which runs of words or characters are most frequent?
     Ngrams(ngrams::Ngrams),
     /// Which words stand near a term?
@@ -83,6 +86,7 @@ impl Cli {
             Command::Discover(command) => command.run(),
             Command::Kwic(command) => command.run(),
             Command::Trend(command) => command.run(),
+            Command::Matrix(command) => command.run(),
             Command::Ngrams(command) => command.run(),
             Command::Collocates(command) => command.run(),
             Command::Network(command) => command.run(),

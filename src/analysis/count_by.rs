@@ -1,0 +1,126 @@
+//! A ranking for each section, as one long list.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::count::Totals;
+use super::rows::Rows;
+use super::tabulation::Tabulation;
+use crate::sections::{By, Section, Sectioning};
+use crate::segment::Segmenter;
+use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
+use crate::tally;
+
+/// Whose rankings to give.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CountByOptions {
+    /// What a section is.
+    pub sections: Sectioning,
+    /// Which rows to give for each section.
+    pub rows: Rows,
+}
+
+/// Terms by frequency, section after section.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Rankings {
+    /// The rows that were asked for.
+    pub terms: Vec<SectionCount>,
+    /// The sections, whose tokens sum to the total.
+    pub sections: Vec<Section>,
+    /// What the sections are, after any fallback.
+    pub by: By,
+    /// The totals over all terms.
+    pub totals: Totals,
+    /// How many rows passed the filters, before `top`.
+    #[serde(skip)]
+    pub matching: usize,
+}
+
+/// A row of [`Rankings`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SectionCount {
+    /// The title of its section.
+    pub section: Arc<str>,
+    /// The index of its section, from 0, as titles may repeat.
+    pub section_index: u32,
+    /// From 1, within its section.
+    pub rank: u32,
+    /// The term.
+    pub term: Arc<str>,
+    /// Its occurrences in the section.
+    pub count: u64,
+    /// Its part of the section's tokens, from 0 to 1.
+    pub share: f64,
+}
+
+impl Rankings {
+    pub(crate) fn new(table: &Tabulation, rows: &Rows, segmenter: &Segmenter) -> Self {
+        // Shared, as a common term has a row in every section.
+        let spell = |(term, admitted): (usize, bool)| admitted.then(|| Arc::<str>::from(table.term(term)));
+        let spellings: Vec<_> = table.admitted(rows, segmenter).into_par_iter().enumerate().map(spell).collect();
+        let rank = |(index, section): (usize, &Section)| {
+            let cells =
+                table.cells(index).filter(|&(term, count)| spellings[term].is_some() && count >= rows.min_count);
+            let mut cells: Vec<_> = cells.collect();
+            let (matching, title) = (cells.len(), Arc::<str>::from(&*section.title));
+            tally::keep_best(&mut cells, rows.top, tally::by_count);
+            let row = |(rank, (term, count)): (u32, (usize, u64))| SectionCount {
+                section: title.clone(),
+                section_index: index as u32,
+                rank,
+                term: spellings[term].clone().unwrap_or_default(),
+                count,
+                share: count as f64 / section.tokens as f64,
+            };
+            let mut ranked: Vec<_> = (1..).zip(cells).map(row).collect();
+            rows.arrange(&mut ranked, |row| &row.term);
+            (ranked, matching)
+        };
+        let (ranked, matching): (Vec<_>, Vec<_>) = table.sections.par_iter().enumerate().map(rank).unzip();
+        Self {
+            terms: ranked.into_iter().flatten().collect(),
+            sections: table.sections.clone(),
+            by: table.by.clone(),
+            totals: table.totals(),
+            matching: matching.iter().sum(),
+        }
+    }
+}
+
+impl Sheet for Rankings {
+    type Row = SectionCount;
+
+    fn rows(&self) -> &[SectionCount] {
+        &self.terms
+    }
+
+    fn columns(&self) -> Vec<Column<'_, SectionCount>> {
+        let short_name = |row: &SectionCount| self.sections[row.section_index as usize].short_name();
+        vec![
+            Column::new("section", |row: &SectionCount| Cell::Text((*row.section).into())).data_only(),
+            Column::new("section", move |row| Cell::Text(short_name(row).into())).terminal_only(),
+            Column::new("rank", |row: &SectionCount| Cell::Count(row.rank.into())).headed_only(),
+            Column::new("term", |row: &SectionCount| Cell::Text((*row.term).into())),
+            Column::new("count", |row: &SectionCount| Cell::Count(row.count)),
+            Column::new("share", |row: &SectionCount| Cell::Share(row.share)).headed_only(),
+            Column::bar(&self.terms, |row| row.share),
+        ]
+    }
+
+    fn matching(&self) -> usize {
+        self.matching
+    }
+
+    fn footer(&self) -> String {
+        shown_of(self.terms.len(), self.matching, "rows")
+    }
+
+    fn footnote(&self) -> String {
+        format!("; {} {}; {} tokens", grouped(self.sections.len()), self.by.noun(), grouped(self.totals.tokens))
+    }
+}
