@@ -7,13 +7,14 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use zhcount::{FromOutcome, Inputs, Lexicon, ListFiles, render};
+use pyo3::types::{PyList, PyString};
+use zhcount::{FromOutcome, Inputs, Learned, Lexicon, ListFiles, Settings, render};
 
-use crate::errors::{invalid, to_python, worded};
+use crate::errors::{invalid, to_python};
+use crate::log::Log;
 use crate::options::{self, parse};
 use crate::outcome::Outcome;
 use crate::source::Source;
-use crate::tokens::Tokens;
 
 /// How often a run takes the GIL to look for Ctrl-C.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
@@ -22,6 +23,7 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 #[derive(FromPyObject)]
 struct Lists {
     ik_config: Vec<PathBuf>,
+    learned: Option<PathBuf>,
     ext_files: Vec<PathBuf>,
     stop_files: Vec<PathBuf>,
     alias_files: Vec<PathBuf>,
@@ -37,19 +39,22 @@ pub struct Counter(zhcount::Counter);
 impl Counter {
     #[new]
     fn new(py: Python, lists: Lists, settings: &str) -> PyResult<Self> {
-        let lexicon = py.detach(|| lists.load()).map_err(to_python)?;
-        Ok(Self(zhcount::Counter::new(lexicon, parse(settings).map_err(to_python)?)))
+        let load = || {
+            let learned = lists.learned.as_ref().map(Learned::load).transpose()?;
+            Ok(Self::of(lists.load()?, parse(settings)?, learned))
+        };
+        py.detach(load).map_err(to_python)
     }
 
-    /// The lists' contents and the settings, for `restore`.
+    /// The lists' contents, the settings and what was learnt, for `restore`.
     fn state(&self) -> PyResult<String> {
-        serde_json::to_string(&(self.0.lexicon(), self.0.settings())).map_err(invalid)
+        serde_json::to_string(&(self.0.lexicon(), self.0.settings(), self.0.learned())).map_err(invalid)
     }
 
     #[staticmethod]
     fn restore(state: &str) -> PyResult<Self> {
-        let (lexicon, settings) = parse(state).map_err(to_python)?;
-        Ok(Self(zhcount::Counter::new(lexicon, settings)))
+        let (lexicon, settings, learned) = parse(state).map_err(to_python)?;
+        Ok(Self::of(lexicon, settings, learned))
     }
 
     fn with_threads(&self, threads: usize) -> Self {
@@ -69,37 +74,69 @@ impl Counter {
         self.run(py, |counter| counter.compare(source.into(), against.into(), &parse(rows)?).map(Outcome::from_outcome))
     }
 
-    /// The page, the files that were read, and the notices.
-    fn report(
-        &self,
-        py: Python,
-        source: Source,
-        options: &str,
-        lang: &str,
-    ) -> PyResult<(String, Vec<PathBuf>, Vec<String>)> {
+    fn report(&self, py: Python, source: Source, options: &str, lang: &str) -> PyResult<(String, Log)> {
         self.run(py, |counter| {
             let lang = options::lang(lang)?;
             let report = counter.report(source.into(), &parse(options)?)?;
-            Ok((render::report_html(&report, lang), report.files_read(), worded(&report.notices)))
+            Ok((render::report_html(&report, lang), Log::of(&report)))
         })
     }
 
-    /// The tokens of each record, and the notices.
-    fn cut(&self, py: Python, source: Source) -> PyResult<(Vec<Vec<String>>, Vec<String>)> {
-        self.run(py, |counter| counter.analyze(source.into(), Tokens).map(|cut| (cut.result, worded(&cut.notices))))
+    /// A list of tokens for each record. Making a string costs more than cutting it, so equal tokens share one.
+    fn cut<'py>(&self, py: Python<'py>, source: Source, options: &str) -> PyResult<(Vec<Bound<'py, PyList>>, Log)> {
+        let cut = self.run(py, |counter| counter.tokens(source.into(), &parse(options)?))?;
+        let strings: Vec<_> = cut.strings().iter().map(|string| PyString::new(py, string)).collect();
+        let list = |indices: &[u32]| PyList::new(py, indices.iter().map(|&index| &strings[index as usize]));
+        Ok((cut.indices().map(list).collect::<PyResult<_>>()?, Log::of(&cut)))
     }
 
-    /// The `term<TAB>count` lines for these lines, and the notices.
-    fn map(&self, py: Python, lines: &[u8]) -> PyResult<(Vec<u8>, Vec<String>)> {
-        self.run(py, |counter| {
-            let mut counts = Vec::new();
-            let mapped = counter.map(Inputs::reader("the column", Cursor::new(lines.to_vec())), &mut counts)?;
-            Ok((counts, worded(&mapped.notices)))
-        })
+    fn learns(&self) -> bool {
+        self.0.learns()
+    }
+
+    /// A counter that goes by what `source` teaches.
+    fn learn(&self, py: Python, source: Source) -> PyResult<(Self, Log)> {
+        Ok(self.taught(self.run(py, |counter| counter.learn(source.into()))?))
+    }
+
+    /// Those of these lines that would be learnt from.
+    fn sample(&self, py: Python, lines: &[u8]) -> PyResult<Vec<u8>> {
+        let mut sample = Vec::new();
+        self.run(py, |counter| counter.write_sample(part_of_a_column(lines), &mut sample))?;
+        Ok(sample)
+    }
+
+    /// A counter that goes by what such lines teach.
+    fn learn_from_sample(&self, py: Python, lines: Vec<u8>) -> PyResult<(Self, Log)> {
+        Ok(self.taught(self.run(py, |counter| counter.learn_from_sample(lines))?))
+    }
+
+    /// The `term<TAB>count` lines for these lines.
+    fn map(&self, py: Python, lines: &[u8]) -> PyResult<(Vec<u8>, Log)> {
+        let mut counts = Vec::new();
+        let mapped = self.run(py, |counter| counter.map(part_of_a_column(lines), &mut counts))?;
+        Ok((counts, Log::of(&mapped)))
     }
 }
 
+fn part_of_a_column(lines: &[u8]) -> Inputs {
+    Inputs::reader("the column", Cursor::new(lines.to_vec()))
+}
+
 impl Counter {
+    fn of(lexicon: Lexicon, settings: Settings, learned: Option<Learned>) -> Self {
+        let counter = zhcount::Counter::new(lexicon, settings);
+        Self(match learned {
+            Some(learned) => counter.with_learned(learned),
+            None => counter,
+        })
+    }
+
+    fn taught(&self, learning: zhcount::Outcome<Learned>) -> (Self, Log) {
+        let log = Log::of(&learning).with_learned(&learning.result);
+        (Self(self.0.clone().with_learned(learning.result)), log)
+    }
+
     /// Runs a task without the GIL. If a signal handler raises, the task stops and that exception is the result.
     fn run<T: Send>(
         &self,

@@ -5,6 +5,9 @@ use std::io;
 use serde::Serialize;
 use zhcount::render::{self, Column, Sheet};
 
+/// A matrix may have a column for every term.
+const MOST_COLUMNS: usize = 13;
+
 #[derive(Serialize)]
 struct Head<'a, T> {
     sheet: &'a T,
@@ -19,7 +22,11 @@ impl<T: Sheet> Sheet for Head<'_, T> {
     }
 
     fn columns(&self) -> Vec<Column<'_, T::Row>> {
-        self.sheet.columns()
+        let mut columns = self.sheet.columns();
+        if self.sheet.needs_header() {
+            columns.truncate(MOST_COLUMNS);
+        }
+        columns
     }
 
     fn footer(&self) -> String {

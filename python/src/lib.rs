@@ -4,10 +4,10 @@ mod counter;
 mod errors;
 mod files;
 mod head;
+mod log;
 mod options;
 mod outcome;
 mod source;
-mod tokens;
 
 #[pyo3::pymodule]
 mod _native {
@@ -19,6 +19,7 @@ mod _native {
     use crate::{
         counter::Counter,
         files::{png, save_bytes},
+        log::Log,
         outcome::Outcome,
     };
 

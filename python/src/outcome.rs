@@ -10,14 +10,16 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use serde_json::value::RawValue;
 use zhcount::analysis::count::{Ranking, TermCount};
+use zhcount::analysis::matrix::Matrix;
 use zhcount::analysis::names::{Cast, Discoveries};
 use zhcount::analysis::network::Network;
 use zhcount::analysis::trend::Trend;
 use zhcount::render::{self, Cell, Chart, Format, Sheet};
 
-use crate::errors::{invalid, to_python, worded};
+use crate::errors::{invalid, to_python};
 use crate::files;
 use crate::head;
+use crate::log::Log;
 use crate::options::{self, parse};
 
 #[pyclass(frozen, module = "zhcount._native")]
@@ -26,11 +28,11 @@ pub struct Outcome(Box<dyn AnySheet>);
 /// An outcome whose result is some [`Sheet`].
 trait AnySheet: Any + Send + Sync {
     fn len(&self) -> usize;
-    fn notices(&self) -> Vec<String>;
-    fn files_read(&self) -> Vec<PathBuf>;
+    fn log(&self) -> Log;
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()>;
     fn table(&self, most: usize) -> io::Result<String>;
     fn row_json(&self, index: usize) -> serde_json::Result<String>;
+    fn headers(&self) -> Vec<String>;
     fn columns<'py>(&self, py: Python<'py>, names: Option<Vec<String>>, most: usize) -> PyResult<Bound<'py, PyDict>>;
 }
 
@@ -39,12 +41,8 @@ impl<T: Sheet + Send + Sync + 'static> AnySheet for zhcount::Outcome<T> {
         self.rows().len()
     }
 
-    fn notices(&self) -> Vec<String> {
-        worded(&self.notices)
-    }
-
-    fn files_read(&self) -> Vec<PathBuf> {
-        self.files_read()
+    fn log(&self) -> Log {
+        Log::of(self)
     }
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -57,6 +55,10 @@ impl<T: Sheet + Send + Sync + 'static> AnySheet for zhcount::Outcome<T> {
 
     fn row_json(&self, index: usize) -> serde_json::Result<String> {
         serde_json::to_string(&self.rows().get(index))
+    }
+
+    fn headers(&self) -> Vec<String> {
+        self.result.columns().iter().filter(|column| column.is_data()).map(|column| column.name.to_string()).collect()
     }
 
     fn columns<'py>(&self, py: Python<'py>, names: Option<Vec<String>>, most: usize) -> PyResult<Bound<'py, PyDict>> {
@@ -86,6 +88,10 @@ impl Outcome {
     fn of<T: 'static>(&self) -> Option<&zhcount::Outcome<T>> {
         (&*self.0 as &dyn Any).downcast_ref()
     }
+
+    fn matrix(&self) -> PyResult<&Matrix> {
+        self.of().map(|outcome| &outcome.result).ok_or_else(|| invalid("this result is no matrix"))
+    }
 }
 
 #[pymethods]
@@ -94,12 +100,8 @@ impl Outcome {
         self.0.len()
     }
 
-    fn notices(&self) -> Vec<String> {
-        self.0.notices()
-    }
-
-    fn files_read(&self) -> Vec<PathBuf> {
-        self.0.files_read()
+    fn log(&self) -> Log {
+        self.0.log()
     }
 
     /// The whole outcome as JSON.
@@ -124,6 +126,11 @@ impl Outcome {
         self.0.row_json(index).map_err(invalid)
     }
 
+    /// The names of the columns that CSV has.
+    fn headers(&self) -> Vec<String> {
+        self.0.headers()
+    }
+
     /// The first `most` values of the named columns, or of all that CSV has.
     fn columns<'py>(&self, py: Python<'py>, names: Option<Vec<String>>, most: usize) -> PyResult<Bound<'py, PyDict>> {
         self.0.columns(py, names, most)
@@ -136,7 +143,7 @@ impl Outcome {
                 path.display()
             ))
         })?;
-        files::save(py, &path, &self.files_read(), |out| self.0.write(format, out))
+        files::save(py, &path, &self.log().files_read, |out| self.0.write(format, out))
     }
 
     /// The result's other form: a cast's alias list, new words' extension list, or a network's GraphML.
@@ -145,6 +152,25 @@ impl Outcome {
             .or_else(|| self.of::<Discoveries>().map(|words| words.ext_list()))
             .or_else(|| self.of::<Network>().map(|network| render::graphml(network)))
             .ok_or_else(|| invalid("this result has no other form"))
+    }
+
+    fn matrix_columns(&self) -> PyResult<&[String]> {
+        Ok(&self.matrix()?.columns)
+    }
+
+    /// A matrix's compressed rows, as native 64-bit integers: the counts, their columns, and where each row starts.
+    fn compressed_rows(&self) -> PyResult<[Vec<u8>; 3]> {
+        let (mut counts, mut columns, mut starts) = (Vec::new(), Vec::new(), Vec::from(0u64.to_ne_bytes()));
+        let mut cells = 0;
+        for row in &self.matrix()?.rows {
+            for (column, count) in row.counts.nonzero() {
+                counts.extend(count.to_ne_bytes());
+                columns.extend((column as u64).to_ne_bytes());
+            }
+            cells += row.counts.nonzero().len() as u64;
+            starts.extend(cells.to_ne_bytes());
+        }
+        Ok([counts, columns, starts])
     }
 
     /// `chart` and `top` apply to rankings, and `lang` to trends.

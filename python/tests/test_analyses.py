@@ -15,16 +15,21 @@ pytestmark = pytest.mark.filterwarnings("ignore::zhcount.Notice")
 CALLS = [
     ("count", {}),
     ("count", {"top": 7, "min_len": 2, "pos": "n,v", "sort": "term", "stop_common": True, "learn_names": True}),
+    ("count", {"by": "chapter", "top": 2}),
+    ("count", {"no_learn": True, "join_negation": True, "anywhere": True}),
     ("names", {}),
     ("discover", {}),
     ("kwic", {"term": "先生", "width": 5, "sort": "right"}),
     ("trend", {"top": 5}),
-    ("trend", {"term": "先生", "by": 4}),
+    ("trend", {"term": "先生", "by": 4, "rates": True}),
+    ("trend", {"only_listed": True}),
+    ("matrix", {"top": 6}),
+    ("matrix", {"term": "先生", "by": 3}),
     ("ngrams", {"min_count": 2}),
     ("collocates", {"term": "先生", "window": 3, "rank_by": "mi"}),
     ("network", {"top": 8, "per": "sentence"}),
     ("keywords", {}),
-    ("keywords", {"by": "chapter", "top": 3}),
+    ("keywords", {"by": "chapter", "top": 3, "rank_by": "tf_idf"}),
     ("compare", {"top": 5}),
     ("compare", {"sections": "1-4", "against_sections": "7-"}),
 ]
@@ -41,11 +46,11 @@ def test_an_analysis_equals_the_command(name, options, story, lists, command, tm
     expected = json.loads(command(name, story, json=True, **options))
     assert json.loads(result.to_json()) == expected
 
-    rows = expected.get("terms") or expected.get("hits") or expected["edges"]
+    rows = expected.get("terms") or expected.get("hits") or expected.get("rows") or expected["edges"]
     assert rows
     for row, fields in zip(result, rows, strict=True):
         assert fields.items() <= dataclasses.asdict(row).items()
-    for part in {"totals", "against_totals"} & expected.keys():
+    for part in {"totals", "against_totals", "learned"} & {part for part in expected if expected[part]}:
         assert dataclasses.asdict(getattr(result, part)) == expected[part]
     for part in {"sources", "sections", "nodes"} & expected.keys():
         assert list(map(dataclasses.asdict, getattr(result, part))) == expected[part]

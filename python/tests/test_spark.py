@@ -1,5 +1,6 @@
 """Real Spark, with two executors in processes of their own."""
 
+import datetime
 import os
 import sys
 
@@ -48,6 +49,27 @@ def test_groups_are_counted_apart_and_the_lists_travel(spark, tmp_path):
     assert counted.columns == ["店.铺", "month", "term", "count"]
     expected = [(None, 2, "物流", 3), ("东", 1, "质量", 6), ("东", 1, "New York", 3), ("东", 1, "物流", 3)]
     assert rows(counted) == expected
+
+
+def test_the_cluster_learns_what_one_machine_does(spark, story, ranking, command, tmp_path):
+    lines = spark.read.text(str(story))
+    assert rows(count(lines, "value", save_learned=tmp_path / "ours")) == ranking(story, save_learned=tmp_path / "its")
+    assert (tmp_path / "ours").read_bytes() == (tmp_path / "its").read_bytes()
+    assert rows(count(lines, "value", no_learn=True)) == ranking(story, no_learn=True) != ranking(story)
+
+
+def test_a_window_or_an_array_can_be_a_group(spark):
+    days = [datetime.datetime(2024, 1, day, 12) for day in (1, 1, 9)]
+    frame = spark.createDataFrame(
+        list(zip(days, [["a"], ["a"], None], ["物流"] * 3, strict=True)), ["at", "tags", "text"]
+    )
+    assert [row["count"] for row in count(frame, "text", by=sql.window("at", "1 day")).collect()] == [2, 1]
+    assert rows(count(frame, "text", by="tags")) == [(None, "物流", 1), (["a"], "物流", 2)]
+
+
+def test_a_short_group_obeys_the_named_encoding(spark):
+    frame = spark.createDataFrame([(1, bytearray("学校".encode("gbk")))], "shop int, text binary")
+    assert rows(count(frame, "text", by="shop", encoding="gbk")) == [(1, "学校", 1)]
 
 
 def test_nothing_to_count_gives_no_rows(spark):

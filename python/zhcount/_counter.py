@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import copy
 import os
 import sys
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native, results
 from ._functions import function_of
-from ._lists import Lists
+from ._lists import Categories, Lists, categories_of
 from ._options import CounterOptions, RowOptions, checked, rows_of, several, to_json
-from ._sources import Source, for_native
+from ._sources import Source, StrPath, for_native
 from .pictures import Report
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ class Notice(UserWarning):
 class Counter:
     """Reads its lists once, and answers any question about any source.
 
-    It can be shared among threads, and pickles with its lists' contents.
+    It can be shared among threads, and pickles with its lists' contents and what it has learnt.
     """
 
     def __init__(self, **options: Unpack[CounterOptions]) -> None:
@@ -37,6 +36,10 @@ class Counter:
         lists.add_stop(settings.pop("stop", ()))
         lists.add_aliases(settings.pop("alias", ()))
         lists.add_ik_config(settings.pop("ik_config", ()))
+        lists.learned = os.path.expanduser(settings.pop("learned")) if "learned" in settings else None
+        self._learned_target: StrPath | None = settings.pop("save_learned", None)
+        if self._learned_target and (settings.get("no_learn") or settings.get("split", "words") != "words"):
+            raise ValueError("save_learned= needs learning, which no_learn= and any split= but words turn off")
         settings["columns"] = several(settings.pop("column", ()))
         settings["where"] = several(settings.get("where", ()))
         self._threads: int = settings.pop("threads", 0)
@@ -51,14 +54,38 @@ class Counter:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _core=_native.Counter.restore(state["_core"]).with_threads(state["_threads"]))
 
-    def count(self, source: Source, **rows: Unpack[RowOptions]) -> results.Ranking:
-        """Which terms are most frequent?"""
+    def learn(self, source: Source) -> Counter:
+        """A counter that goes by the names and new words of `source`, so that its counts of separate texts add up."""
+        return self._taught(*self._core.learn(for_native(source)))
+
+    @overload
+    def count(self, source: Source, **rows: Unpack[RowOptions]) -> results.Ranking: ...
+    @overload
+    def count(
+        self, source: Source, *, by: str | int | None, chapter_pattern: str | None = None, **rows: Unpack[RowOptions]
+    ) -> results.Rankings: ...
+    def count(
+        self,
+        source: Source,
+        *,
+        by: str | int | None = None,
+        chapter_pattern: str | None = None,
+        **rows: Unpack[RowOptions],
+    ) -> results.Ranking | results.Rankings:
+        """Which terms are most frequent, in the text or with `by` in each of its sections?"""
+        if sections := _sections(by, chapter_pattern):
+            return results.Rankings(self._run("count_by", source, {"sections": sections, "rows": rows_of(rows)}))
         return results.Ranking(self._run("count", source, rows_of(rows)))
 
-    def cut(self, source: Source) -> list[list[str]]:
-        """The tokens of each text, or of each line or paragraph of a file, with punctuation and stop words."""
-        tokens, notices = self._core.cut(for_native(source))
-        self._tell(notices)
+    def cut(
+        self, source: Source, *, terms: bool = False, tags: bool = False, **rows: Unpack[RowOptions]
+    ) -> list[list[str]]:
+        """The tokens of each text or row, or of each line or paragraph of a file, without stop words.
+
+        With `terms` or a row filter, only the terms that are counted, as they are counted. `tags` gives 银行/n.
+        """
+        tokens, log = self._core.cut(for_native(source), to_json(_given(terms=terms, tags=tags, rows=rows_of(rows))))
+        self._record(log)
         return tokens
 
     def names(self, source: Source, **rows: Unpack[RowOptions]) -> results.Cast:
@@ -91,11 +118,30 @@ class Counter:
         *,
         by: str | int | None = None,
         chapter_pattern: str | None = None,
+        rates: bool = False,
         **rows: Unpack[RowOptions],
     ) -> results.Trend:
-        """How do terms move across chapters, files or parts? Without `term`, it follows the top 20."""
-        options = _given(terms=several(term), rows=rows_of(rows), sections=_sections(by, chapter_pattern))
+        """How do terms move across chapters, files or parts? Without `term`, it follows the top 20 or the listed words.
+
+        With `rates`, the sections' columns hold rates per 10,000 tokens.
+        """
+        chosen = ({"top": None} if rows.get("only_listed") else {}) | rows_of(rows)
+        options = _given(terms=several(term), rows=chosen, sections=_sections(by, chapter_pattern), rates=rates)
         return results.Trend(self._run("trend", source, options))
+
+    def matrix(
+        self,
+        source: Source,
+        term: str | Iterable[str] = (),
+        *,
+        categories: Categories = (),
+        by: str | int | None = None,
+        chapter_pattern: str | None = None,
+        **rows: Unpack[RowOptions],
+    ) -> results.Matrix:
+        """How often does each document or group have each word, or each category of words?"""
+        options = _given(terms=several(term), rows=rows_of(rows), sections=_sections(by, chapter_pattern))
+        return results.Matrix(self._run("matrix", source, options | categories_of(categories)))
 
     def ngrams(self, source: Source, n: int = 2, **rows: Unpack[RowOptions]) -> results.Ranking:
         """Which runs of `n` words are most frequent? With `split="chars"`, runs of characters."""
@@ -135,10 +181,12 @@ class Counter:
         by: str | int | None = None,
         chapter_pattern: str | None = None,
         keep_common: bool = False,
+        rank_by: Literal["log_likelihood", "tf_idf"] | None = None,
         **rows: Unpack[RowOptions],
     ) -> results.Keywords:
         """What marks this text out, or with `by` each of its sections?"""
-        options = _given(sections=_sections(by, chapter_pattern), keep_common=keep_common, rows=rows_of(rows))
+        sections = _sections(by, chapter_pattern)
+        options = _given(sections=sections, keep_common=keep_common, rank_by=rank_by, rows=rows_of(rows))
         return results.Keywords(self._run("keywords", source, options))
 
     def compare(
@@ -162,7 +210,7 @@ class Counter:
         if against is None or within:
             raise TypeError("give either another text as `against`, or a range of this one's as `sections`")
         outcome = self._core.compare(for_native(source), for_native(against), to_json(rows_of(rows)))
-        self._tell(outcome.notices())
+        self._record(outcome.log())
         return results.Comparison(outcome)
 
     def report(
@@ -180,25 +228,40 @@ class Counter:
         """All of it, as one page."""
         sections = _sections(by, chapter_pattern)
         options = _given(title=title, top=top, sections=sections, keep_common=keep_common, no_names=no_names)
-        page, read, notices = self._core.report(for_native(source), to_json(options), to_json(lang))
-        self._tell(notices)
-        return Report(page, read)
+        page, log = self._core.report(for_native(source), to_json(options), to_json(lang))
+        self._record(log)
+        return Report(page, log.files_read)
 
     def _for_splits(self, threads: int) -> Counter:
         """A copy for a cluster's tasks. It refuses settings that need the whole text."""
-        counter = copy.copy(self)
-        counter._threads, counter._core = threads, self._core.for_splits().with_threads(threads)
-        return counter
+        return self._with_core(self._core.for_splits(), threads)
 
     def _map(self, lines: bytes) -> bytes:
-        counts, notices = self._core.map(lines)
-        self._tell(notices)
+        counts, log = self._core.map(lines)
+        self._tell(log.notices)
         return counts
+
+    def _taught(self, core: _native.Counter, log: _native.Log) -> Counter:
+        self._record(log)
+        counter = self._with_core(core, self._threads)
+        counter._learned_target = None
+        return counter
+
+    def _with_core(self, core: _native.Counter, threads: int) -> Counter:
+        # `copy.copy` would go through the pickled state, and prepare the lists again.
+        counter = object.__new__(type(self))
+        vars(counter).update(vars(self), _core=core.with_threads(threads), _threads=threads)
+        return counter
 
     def _run(self, task: str, source: Source, options: dict[str, Any]) -> _native.Outcome:
         outcome = self._core.analyze(task, for_native(source), to_json(options))
-        self._tell(outcome.notices())
+        self._record(outcome.log())
         return outcome
+
+    def _record(self, log: _native.Log) -> None:
+        self._tell(log.notices)
+        if self._learned_target:
+            log.save_learned(os.path.expanduser(self._learned_target))
 
     def _tell(self, notices: list[str]) -> None:
         if self._quiet or not notices:
@@ -212,11 +275,13 @@ class Counter:
 
 
 count = function_of(Counter, Counter.count)
+learn = function_of(Counter, Counter.learn)
 cut = function_of(Counter, Counter.cut)
 names = function_of(Counter, Counter.names)
 discover = function_of(Counter, Counter.discover)
 kwic = function_of(Counter, Counter.kwic)
 trend = function_of(Counter, Counter.trend)
+matrix = function_of(Counter, Counter.matrix)
 ngrams = function_of(Counter, Counter.ngrams)
 collocates = function_of(Counter, Counter.collocates)
 network = function_of(Counter, Counter.network)
@@ -234,6 +299,8 @@ __all__ = [
     "discover",
     "keywords",
     "kwic",
+    "learn",
+    "matrix",
     "names",
     "network",
     "ngrams",

@@ -11,6 +11,7 @@ from ._sources import Files, StrPath, as_text, files, is_path
 
 Words: TypeAlias = "StrPath | Files | Iterable[str | os.PathLike[str] | Files]"
 Aliases: TypeAlias = "StrPath | Files | Mapping[str, str | Iterable[str]] | Iterable[Aliases]"
+Categories: TypeAlias = "StrPath | Files | Mapping[str, str | Iterable[str]] | Iterable[StrPath]"
 
 
 @dataclass
@@ -18,6 +19,7 @@ class Lists:
     """The lists, sorted into what the extension module reads and what it is given."""
 
     ik_config: list[str] = field(default_factory=list)
+    learned: str | None = None
     ext_files: list[str] = field(default_factory=list)
     stop_files: list[str] = field(default_factory=list)
     alias_files: list[str] = field(default_factory=list)
@@ -49,6 +51,15 @@ class Lists:
     def add_ik_config(self, config: StrPath | Files | Iterable[StrPath]) -> None:
         if config:
             self.ik_config += (config if isinstance(config, Files) else files(config)).paths
+
+
+def categories_of(categories: Categories) -> dict[str, object]:
+    """A matrix's options for categories, from files or from a mapping of labels to words."""
+    if not isinstance(categories, Mapping):
+        given = [categories] if isinstance(categories, Files) or is_path(categories) else categories
+        return {"category_files": [path for item in given for path in _paths_in(item)]}
+    lists = {label: [words] if isinstance(words, str) else words for label, words in categories.items()}
+    return {"categories": [{"label": as_text(label), "words": _filled(words)} for label, words in lists.items()]}
 
 
 def _paths_in(value: object) -> tuple[str, ...]:

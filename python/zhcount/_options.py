@@ -19,7 +19,12 @@ class LineOptions(TypedDict, total=False):
     alias: Aliases | None
     ik_config: StrPath | Files | None
     stop_common: bool
+    join_negation: bool
+    anywhere: bool
     learn_names: bool
+    no_learn: bool
+    learned: StrPath | None
+    save_learned: StrPath | None
     split: Literal["words", "chars", "whitespace", "tab"]
     script: Literal["original", "simplified"]
     keep_case: bool

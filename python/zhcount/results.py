@@ -17,6 +17,9 @@ from .pictures import Chart, is_picture
 if TYPE_CHECKING:
     import pandas
     import polars
+    import scipy.sparse
+    from numpy import int64
+    from numpy.typing import NDArray
 
 Row = TypeVar("Row")
 Part = TypeVar("Part")
@@ -52,7 +55,9 @@ class Result(Generic[Row]):
         return self._outcome.table(_display.SHOWN_ROWS).rstrip()
 
     def _repr_html_(self) -> str:
-        return _display.as_html(self._outcome.columns(None, _display.SHOWN_ROWS), len(self))
+        headers = self._outcome.headers()
+        shown = self._outcome.columns(headers[: _display.SHOWN_COLUMNS], _display.SHOWN_ROWS)
+        return _display.as_html(shown, len(self), len(headers))
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a result does not pickle; send list(result), result.to_counter() or result.to_pandas()")
@@ -67,10 +72,16 @@ class Result(Generic[Row]):
         """What it takes to repeat the run."""
         return dict(self._field("settings"))
 
+    @cached_property
+    def learned(self) -> rows.Learning | None:
+        """How many names and other words were learnt and kept whole, unless learning was off."""
+        learned = self._field("learned")
+        return rows.Learning(**learned) if learned else None
+
     @property
     def notices(self) -> list[str]:
         """What the run warned of."""
-        return self._outcome.notices()
+        return self._outcome.log().notices
 
     def to_json(self) -> str:
         """The whole result, as the command's JSON."""
@@ -100,7 +111,7 @@ class Result(Generic[Row]):
             self._outcome.save(os.path.expanduser(path))
 
     def _export(self, path: StrPath) -> None:
-        _native.save_bytes(os.path.expanduser(path), self._outcome.export().encode(), self._outcome.files_read())
+        _native.save_bytes(os.path.expanduser(path), self._outcome.export().encode(), self._outcome.log().files_read)
 
     def _chart(self, kind: str = "bar", top: int | None = None, lang: str | None = None) -> Chart:
         return Chart(self._outcome.svg(json.dumps(kind), top, json.dumps(lang)))
@@ -159,6 +170,69 @@ class Ranking(RankedResult[rows.TermCount]):
     """Terms or n-grams by frequency."""
 
     _row = rows.TermCount
+
+
+class SectionedResult(TermResult[Row]):
+    """A result that may have a row for a term in each section."""
+
+    @cached_property
+    def sections(self) -> list[rows.Section]:
+        """The sections, if `by` was given."""
+        return self._parts(rows.Section, "sections")
+
+    def _pairs(self) -> Iterator[tuple[str, int]]:
+        if self.sections:
+            raise ValueError("a term has a row in each section, so it has no one count; use .to_pandas()")
+        return super()._pairs()
+
+
+class Rankings(SectionedResult[rows.SectionCount]):
+    """Terms by frequency, section after section."""
+
+    _row = rows.SectionCount
+
+
+class Matrix(Result[rows.MatrixRow]):
+    """The document-term matrix. As a frame, it has the columns `section` and `tokens`, and then its own."""
+
+    _row = rows.MatrixRow
+
+    @cached_property
+    def totals(self) -> rows.Totals:
+        """The size of the whole text, whichever columns were asked for."""
+        return rows.Totals(**self._field("totals"))
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """The terms or the categories' labels."""
+        return self._outcome.matrix_columns()
+
+    @cached_property
+    def sections(self) -> list[str]:
+        """The rows' titles."""
+        return self._outcome.columns(["section"], len(self))["section"]
+
+    def to_scipy(self) -> scipy.sparse.csr_matrix:
+        """The counts alone, in the order of `sections` and `columns`, as scikit-learn takes them."""
+        import scipy.sparse
+
+        return scipy.sparse.csr_matrix(self._compressed_rows(), shape=(len(self), len(self.columns)), copy=True)
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The columns as a pandas frame, with the zeros."""
+        import numpy
+        import pandas
+
+        counts, columns, starts = self._compressed_rows()
+        dense = numpy.zeros((len(self), len(self.columns)), numpy.int64)
+        dense[numpy.repeat(numpy.arange(len(self)), numpy.diff(starts)), columns] = counts
+        first = pandas.DataFrame(self._outcome.columns(["section", "tokens"], len(self)))
+        return pandas.concat([first, pandas.DataFrame(dense, columns=self._outcome.headers()[2:], copy=False)], axis=1)
+
+    def _compressed_rows(self) -> tuple[NDArray[int64], ...]:
+        import numpy
+
+        return tuple(numpy.frombuffer(part, numpy.int64) for part in self._outcome.compressed_rows())
 
 
 class Cast(RankedResult[rows.Person]):
@@ -232,6 +306,14 @@ class Network(Result[rows.Edge]):
         """Each pair's weight."""
         return {(edge.source, edge.target): edge.weight for edge in self}
 
+    def to_square(self) -> pandas.DataFrame:
+        """The weights as a symmetric pandas frame, with a row and a column for each node."""
+        import pandas
+
+        terms, weights = [node.term for node in self.nodes], self.to_dict()
+        square = [[weights.get((one, other)) or weights.get((other, one), 0) for other in terms] for one in terms]
+        return pandas.DataFrame(square, index=terms, columns=terms)
+
     def save(self, path: StrPath) -> None:
         """As for any result; a .graphml file opens in Gephi and networkx."""
         if os.fspath(path).lower().removesuffix(".gz").endswith(".graphml"):
@@ -244,20 +326,10 @@ class Network(Result[rows.Edge]):
         return self._chart()
 
 
-class Keywords(TermResult[rows.Keyword]):
-    """Terms by TF-IDF, section after section."""
+class Keywords(SectionedResult[rows.Keyword]):
+    """Terms by keyness, section after section."""
 
     _row = rows.Keyword
-
-    @cached_property
-    def sections(self) -> list[rows.Section]:
-        """The sections, if `by` was given."""
-        return self._parts(rows.Section, "sections")
-
-    def _pairs(self) -> Iterator[tuple[str, int]]:
-        if self.sections:
-            raise ValueError("a term has a row in each section, so it has no one count; use .to_pandas()")
-        return super()._pairs()
 
 
 class Comparison(TermResult[rows.Contrast]):

@@ -5,6 +5,14 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
+class Learning:
+    """The numbers of people's names and of other words that were learnt."""
+
+    names: int
+    words: int
+
+
+@dataclass(frozen=True)
 class Totals:
     """The occurrences of terms in the whole text, and the number of different ones."""
 
@@ -87,6 +95,27 @@ class TermTrend:
 
 
 @dataclass(frozen=True)
+class SectionCount:
+    """A term in a section. `share` is its part of the section's tokens."""
+
+    section: str
+    section_index: int
+    rank: int
+    term: str
+    count: int
+    share: float
+
+
+@dataclass(frozen=True)
+class MatrixRow:
+    """A section, its occurrences of all terms, and its count in each column."""
+
+    section: str
+    tokens: int
+    counts: list[int]
+
+
+@dataclass(frozen=True)
 class Collocate:
     """A word that stands `count` times near the node, and `frequency` times in the text."""
 
@@ -122,13 +151,14 @@ class Edge:
 
 @dataclass(frozen=True)
 class Keyword:
-    """A term by TF-IDF. `df` is the number of documents that have it."""
+    """A term, with G² against the other sections or general Chinese. `df` is the number of documents that have it."""
 
     rank: int
     term: str
     count: int
     df: int
     tf_idf: float
+    log_likelihood: float
     section: str | None = None
     section_index: int | None = None
 

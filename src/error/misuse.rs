@@ -28,9 +28,11 @@ pub enum Misuse {
     NoChapterMatches { pattern: String },
     /// Merging names needs the whole text, and a cluster's task sees a part.
     CastOnCluster,
-    /// Rejoining every line needs whole files, and a cluster's task sees a part.
+    /// Rejoining lines needs them in their order, and a frame's rows have none.
     JoiningOnCluster,
-    /// Choosing a column needs the table's header, and a cluster's task sees only lines.
+    /// Finding repeats needs the whole text, and a cluster's task sees a part.
+    DedupingOnCluster,
+    /// Choosing a column or rows needs the table's header, and a cluster's task sees only lines.
     ColumnOnCluster,
     /// UTF-16 was named for text that a cluster splits.
     Utf16OnCluster,
@@ -77,12 +79,16 @@ impl Misuse {
                 option("alias")
             ),
             Self::JoiningOnCluster => format!(
-                "{} needs whole files, and a cluster splits them at any line; count such files on one machine",
+                "{} needs whole files, and a frame's rows are in no order; count such files on one machine",
                 dialect.option_with("wrap", "join")
             ),
             Self::ColumnOnCluster => {
-                let cause = "needs a table's header, and a cluster's task sees only lines";
-                format!("{} {cause}; export the column", option("column"))
+                let cause = "need a table's header, and a cluster's task sees only lines";
+                format!("{} and {} {cause}; export the column", option("column"), option("where"))
+            }
+            Self::DedupingOnCluster => {
+                let cause = "needs the whole text, and a cluster's task sees only a part";
+                format!("{} {cause}; drop the repeats first", option("dedupe"))
             }
             Self::Utf16OnCluster => Fault::Unsplittable.worded(dialect),
             Self::OverwritesInput { path } => format!("{path} is read by this run; write to another file"),

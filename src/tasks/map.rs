@@ -1,6 +1,7 @@
 //! Counting part of a text, as a cluster's task does.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
+use std::sync::Arc;
 
 use super::counter::Counter;
 use super::outcome::Outcome;
@@ -8,7 +9,8 @@ use crate::analysis::Analysis;
 use crate::analysis::saved_counts::{Mapped, Spill};
 use crate::error::{Error, Fault, Misuse, Result};
 use crate::input::Inputs;
-use crate::settings::Wrap;
+use crate::lexicon::Learned;
+use crate::settings::{Settings, Wrap};
 
 /// A worker's vocabulary may take this much. That of 50 MB of novels fits, and so does a mapper in a 1 GB container.
 const MAP_BUDGET: usize = 48 << 20;
@@ -21,16 +23,33 @@ impl Counter {
         self.map_within(inputs, writer, MAP_BUDGET)
     }
 
-    /// The copy with which [`Counter::map`] counts part of a text, or the reason why these settings need all of it.
+    /// Learns from the lines that [`Counter::write_sample`] wrote for the parts of a text.
+    pub fn learn_from_sample(&self, lines: Vec<u8>) -> Result<Outcome<Learned>> {
+        let settings = Settings { encoding: Some("utf-8".to_owned()), wrap: Wrap::Keep, ..Settings::default() };
+        let mut sample = Inputs::reader("the sample", Cursor::new(lines));
+        sample.plain_lines = true;
+        Self { engine: self.engine.with(Arc::default(), settings) }.learn(sample)
+    }
+
+    /// A copy whose [`Counter::map`] counts lines that come in any order, as a frame's rows do, or the reason why
+    /// these settings need the whole text.
     pub fn for_splits(&self) -> Result<Self> {
+        if self.settings().wrap == Wrap::Join {
+            return Err(Misuse::JoiningOnCluster.into());
+        }
+        self.with_settings(Settings { wrap: Wrap::Keep, ..self.settings().clone() }).for_ordered_splits()
+    }
+
+    /// The same for lines that come in their order, so that wrapped ones can be rejoined.
+    fn for_ordered_splits(&self) -> Result<Self> {
         let mut settings = self.settings().clone();
         if settings.learn_names {
             return Err(Misuse::CastOnCluster.into());
         }
-        if settings.wrap == Wrap::Join {
-            return Err(Misuse::JoiningOnCluster.into());
+        if settings.dedupe {
+            return Err(Misuse::DedupingOnCluster.into());
         }
-        if !settings.columns.is_empty() {
+        if !settings.columns.is_empty() || !settings.conditions.is_empty() {
             return Err(Misuse::ColumnOnCluster.into());
         }
         // A split's first few bytes are too little to stake a detection on, unseen, thousands of times.
@@ -38,7 +57,6 @@ impl Counter {
         if encoding_rs::Encoding::for_label(label.as_bytes()).is_some_and(|named| named.name().starts_with("UTF-16")) {
             return Err(Misuse::Utf16OnCluster.into());
         }
-        settings.wrap = Wrap::Keep;
         // Other settings mean preparing the lists again.
         Ok(if settings == *self.settings() { self.clone() } else { self.with_settings(settings) })
     }
@@ -53,7 +71,7 @@ impl Counter {
     /// One pass over plain lines that are part of a text. Nothing is learnt.
     pub(super) fn pass_over_split<A: Analysis>(&self, inputs: &mut Inputs, analysis: A) -> Result<Outcome<A::Output>> {
         inputs.plain_lines = true;
-        let counter = self.for_splits()?;
+        let counter = self.for_ordered_splits()?;
         let mut pass = counter.engine.run(inputs, analysis).map_err(|error| match error {
             // The reader's advice, to name no encoding, would not help here.
             Error::Invalid { path, message: Fault::OtherEncoding { found: "UTF-16LE" | "UTF-16BE", .. }, .. } => {
@@ -70,11 +88,9 @@ impl Counter {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Cursor;
-
     use super::*;
     use crate::analysis::count::Ranking;
-    use crate::{Lexicon, Rows, Settings};
+    use crate::{Lexicon, Rows};
 
     #[test]
     fn a_mapper_that_spills_loses_nothing() {

@@ -1,6 +1,5 @@
 //! `zhcount hadoop`: a Streaming job that draws the sample to learn from, one that counts, and one that inverts and sorts.
 
-use std::io::Cursor;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -13,7 +12,7 @@ use crate::analysis::saved_counts::Layout;
 use crate::cli::console::{Console, say};
 use crate::cli::options::{RowOptions, TextOptions};
 use crate::cli::output::save_list;
-use crate::{Counter, Error, Inputs, Lexicon, Result, Settings, Wrap, render};
+use crate::{Counter, Error, Inputs, Result, render};
 
 const GZIP: &str = "mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.GzipCodec";
 
@@ -114,9 +113,8 @@ impl Submit {
             self.read_the_text(shipment, "sample", [&mapper, &reducer], Some(1), folder)?;
             let lines = self.client.fs(&["-text", &format!("{folder}/part-00000*")])?;
             let lines = lines.ok_or_else(|| self.failed("cannot read the sample that the cluster drew"))?;
-            let settings = Settings { encoding: Some("utf-8".to_owned()), wrap: Wrap::Keep, ..Settings::default() };
-            let sample = Inputs::reader("sample.txt", Cursor::new(lines));
-            counter = counter.with_learned(Counter::new(Lexicon::new(), settings).learn(sample)?.result);
+            let learned = counter.learn_from_sample(lines.into_bytes())?.result;
+            counter = counter.with_learned(learned);
             shipment.replan(&Plan::of(&counter, self.rows.rows(None)))?;
         }
         match (&self.text.learning.save_learned, counter.learned()) {

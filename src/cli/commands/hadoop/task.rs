@@ -15,7 +15,7 @@ pub(super) fn report_counters(counters: &[(&str, u64)]) {
 /// Fits the shared options' help to commands that see a text in parts. The hidden ones are refused with a reason.
 pub(super) fn for_splits(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
-        "learn_names" | "wrap" | "column" => arg.hide(true),
+        "learn_names" | "column" | "conditions" | "dedupe" | "timezone" => arg.hide(true),
         "encoding" => arg.help("The texts' encoding, such as gbk or big5 [default: utf-8]"),
         _ => arg,
     }
