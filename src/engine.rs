@@ -18,7 +18,7 @@ use crate::fold;
 use crate::input::{Inputs, Reading, Sink};
 use crate::lexicon::{Learned, Lexicon};
 use crate::notice::Notice;
-use crate::segment::{Segmenter, Tokenizer, Vocabulary, dictionary};
+use crate::segment::{Register, Segmenter, Tokenizer, Vocabulary, dictionary};
 use crate::settings::{Settings, Split};
 use crate::text::Batch;
 
@@ -50,6 +50,8 @@ pub struct Stats {
     pub map_time: Duration,
     /// Time spent reducing and sorting.
     pub reduce_time: Duration,
+    /// Whether most of the text was cut as classical Chinese.
+    pub(crate) is_classical: bool,
 }
 
 /// What one pass yields.
@@ -192,6 +194,7 @@ impl Engine {
         let (states, tokenizers): (Vec<_>, Vec<_>) = workers.into_iter().map(|w| (w.state, w.tokenizer)).unzip();
         let vocabularies: Vec<_> = tokenizers.iter().map(|tokenizer| &tokenizer.vocabulary).collect();
         stats.combine_output_records = vocabularies.iter().map(|terms| terms.distinct_words() as u64).sum();
+        stats.is_classical = Register::is_mostly_classical(tokenizers.iter().map(|tokenizer| tokenizer.register));
         let occurred = |id| vocabularies.iter().any(|vocabulary| vocabulary.kind(id).is_some());
         let unmatched = if A::NEEDS_TOKENS { self.segmenter().unmatched(occurred) } else { Vec::new() };
         let idle_lists = if A::NEEDS_TOKENS { self.idle_stop_lists(&vocabularies) } else { Vec::new() };

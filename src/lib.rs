@@ -23,6 +23,7 @@ pub mod cli;
 mod engine;
 mod error;
 mod fold;
+mod glossary;
 mod input;
 mod learn;
 mod lexicon;

@@ -27,6 +27,16 @@ pub trait Sheet: Serialize {
         String::new()
     }
 
+    /// Lines of findings beyond the rows, for the terminal table to end with.
+    fn summary(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether its one row is a list of figures, which a terminal shows best one below the other.
+    fn is_one_record(&self) -> bool {
+        false
+    }
+
     /// Whether TSV has a header too, as the columns are not the same in every run.
     fn needs_header(&self) -> bool {
         false

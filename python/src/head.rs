@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 use zhcount::render::{self, Column, Sheet};
 
-/// A matrix may have a column for every term.
+/// What is shown of a matrix that is far wider, as it may have a column for every term.
 const MOST_COLUMNS: usize = 13;
 
 #[derive(Serialize)]
@@ -23,10 +23,18 @@ impl<T: Sheet> Sheet for Head<'_, T> {
 
     fn columns(&self) -> Vec<Column<'_, T::Row>> {
         let mut columns = self.sheet.columns();
-        if self.sheet.needs_header() {
+        if self.sheet.needs_header() && columns.len() > 2 * MOST_COLUMNS {
             columns.truncate(MOST_COLUMNS);
         }
         columns
+    }
+
+    fn summary(&self) -> Option<String> {
+        self.sheet.summary()
+    }
+
+    fn is_one_record(&self) -> bool {
+        self.sheet.is_one_record()
     }
 
     fn footer(&self) -> String {

@@ -13,6 +13,7 @@ use zhcount::analysis::count::{Ranking, TermCount};
 use zhcount::analysis::matrix::Matrix;
 use zhcount::analysis::names::{Cast, Discoveries};
 use zhcount::analysis::network::Network;
+use zhcount::analysis::profile::Profiles;
 use zhcount::analysis::trend::Trend;
 use zhcount::render::{self, Cell, Chart, Format, Sheet};
 
@@ -173,7 +174,7 @@ impl Outcome {
         Ok([counts, columns, starts])
     }
 
-    /// `chart` and `top` apply to rankings, and `lang` to trends.
+    /// `chart` and `top` apply to rankings, and `lang` to trends and profiles.
     fn svg(&self, py: Python, chart: &str, top: Option<usize>, lang: &str) -> PyResult<String> {
         let (chart, lang): (Chart, _) = (parse(chart).map_err(to_python)?, options::lang(lang).map_err(to_python)?);
         let top = top.unwrap_or(chart.default_top());
@@ -183,6 +184,7 @@ impl Outcome {
                 .or_else(|| self.of::<Cast>().map(|cast| draw(cast.terms.iter().map(AsRef::as_ref).collect())))
                 .or_else(|| self.of::<Discoveries>().map(|new| draw(new.terms.iter().map(AsRef::as_ref).collect())))
                 .or_else(|| self.of::<Trend>().map(|trend| render::trend_svg(trend, lang)))
+                .or_else(|| self.of::<Profiles>().map(|profiles| render::coverage_svg(profiles, lang)))
                 .or_else(|| self.of::<Network>().map(|network| render::network_svg(network)))
         });
         svg.ok_or_else(|| invalid("this result has no chart"))

@@ -17,6 +17,8 @@ CALLS = [
     ("count", {"top": 7, "min_len": 2, "pos": "n,v", "sort": "term", "stop_common": True, "learn_names": True}),
     ("count", {"by": "chapter", "top": 2}),
     ("count", {"no_learn": True, "join_negation": True, "anywhere": True}),
+    ("count", {"show": "pinyin,hsk,range,example", "known_hsk": 3, "unknown": True, "top": 9}),
+    ("profile", {"by": 3}),
     ("names", {}),
     ("discover", {}),
     ("kwic", {"term": "先生", "width": 5, "sort": "right"}),
@@ -46,11 +48,11 @@ def test_an_analysis_equals_the_command(name, options, story, lists, command, tm
     expected = json.loads(command(name, story, json=True, **options))
     assert json.loads(result.to_json()) == expected
 
-    rows = expected.get("terms") or expected.get("hits") or expected.get("rows") or expected["edges"]
+    rows = next(expected[key] for key in ("terms", "hits", "rows", "profiles", "edges") if key in expected)
     assert rows
     for row, fields in zip(result, rows, strict=True):
         assert fields.items() <= dataclasses.asdict(row).items()
-    for part in {"totals", "against_totals", "learned"} & {part for part in expected if expected[part]}:
+    for part in {"totals", "against_totals", "learned", "coverage"} & {part for part in expected if expected[part]}:
         assert dataclasses.asdict(getattr(result, part)) == expected[part]
     for part in {"sources", "sections", "nodes"} & expected.keys():
         assert list(map(dataclasses.asdict, getattr(result, part))) == expected[part]

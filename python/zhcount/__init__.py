@@ -10,8 +10,8 @@ Each function takes the options of the `Counter` method of its name, and those o
 from . import _counter, pictures, results, rows
 from ._counter import *  # noqa: F403
 from ._native import VERSION as __version__
-from ._options import CounterOptions, RowOptions
+from ._options import CounterOptions, CountOptions, RowOptions
 from ._sources import Source, files, texts
 
-__all__ = ["CounterOptions", "RowOptions", "Source", "__version__", "files", "pictures", "results", "rows", "texts"]
+__all__ = ["CountOptions", "CounterOptions", "RowOptions", "Source", "__version__", "files", "pictures", "results", "rows", "texts"]
 __all__ += _counter.__all__

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from . import _native, results
 from ._functions import function_of
 from ._lists import Categories, Lists, categories_of
-from ._options import CounterOptions, RowOptions, checked, rows_of, several, to_json
+from ._options import CounterOptions, CountOptions, RowOptions, checked, count_options, rows_of, several, to_json
 from ._sources import Source, StrPath, for_native
 from .pictures import Report
 
@@ -59,10 +59,15 @@ class Counter:
         return self._taught(*self._core.learn(for_native(source)))
 
     @overload
-    def count(self, source: Source, **rows: Unpack[RowOptions]) -> results.Ranking: ...
+    def count(self, source: Source, **options: Unpack[CountOptions]) -> results.Ranking: ...
     @overload
     def count(
-        self, source: Source, *, by: str | int | None, chapter_pattern: str | None = None, **rows: Unpack[RowOptions]
+        self,
+        source: Source,
+        *,
+        by: str | int | None,
+        chapter_pattern: str | None = None,
+        **options: Unpack[CountOptions],
     ) -> results.Rankings: ...
     def count(
         self,
@@ -70,12 +75,12 @@ class Counter:
         *,
         by: str | int | None = None,
         chapter_pattern: str | None = None,
-        **rows: Unpack[RowOptions],
+        **options: Unpack[CountOptions],
     ) -> results.Ranking | results.Rankings:
         """Which terms are most frequent, in the text or with `by` in each of its sections?"""
         if sections := _sections(by, chapter_pattern):
-            return results.Rankings(self._run("count_by", source, {"sections": sections, "rows": rows_of(rows)}))
-        return results.Ranking(self._run("count", source, rows_of(rows)))
+            return results.Rankings(self._run("count_by", source, count_options(options) | {"sections": sections}))
+        return results.Ranking(self._run("count", source, count_options(options)))
 
     def cut(
         self, source: Source, *, terms: bool = False, tags: bool = False, **rows: Unpack[RowOptions]
@@ -213,6 +218,12 @@ class Counter:
         self._record(outcome.log())
         return results.Comparison(outcome)
 
+    def profile(
+        self, source: Source, *, by: str | int | None = None, chapter_pattern: str | None = None
+    ) -> results.Profiles:
+        """How long, varied and hard is the text, or with `by` each of its sections?"""
+        return results.Profiles(self._run("profile", source, _given(sections=_sections(by, chapter_pattern))))
+
     def report(
         self,
         source: Source,
@@ -287,6 +298,7 @@ collocates = function_of(Counter, Counter.collocates)
 network = function_of(Counter, Counter.network)
 keywords = function_of(Counter, Counter.keywords)
 compare = function_of(Counter, Counter.compare)
+profile = function_of(Counter, Counter.profile)
 report = function_of(Counter, Counter.report)
 
 __all__ = [
@@ -304,6 +316,7 @@ __all__ = [
     "names",
     "network",
     "ngrams",
+    "profile",
     "report",
     "trend",
 ]

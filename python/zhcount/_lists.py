@@ -29,12 +29,12 @@ class Lists:
 
     def add_ext(self, ext: Words | Mapping[str, str | None]) -> None:
         tags = {as_text(word).strip(): tag for word, tag in ext.items()} if isinstance(ext, Mapping) else {}
-        for word in _sort_out(ext, self.ext_files):
+        for word in sort_out(ext, self.ext_files):
             tag = tags.get(word)
             self.words.append((word, tag if isinstance(tag, str) else None))
 
     def add_stop(self, stop: Words) -> None:
-        self.stop_words += _sort_out(stop, self.stop_files)
+        self.stop_words += sort_out(stop, self.stop_files)
 
     def add_aliases(self, alias: Aliases) -> None:
         if paths := _paths_in(alias):
@@ -66,7 +66,7 @@ def _paths_in(value: object) -> tuple[str, ...]:
     return value.paths if isinstance(value, Files) else files(value).paths if is_path(value) else ()
 
 
-def _sort_out(given: Words, paths: list[str]) -> list[str]:
+def sort_out(given: Words, paths: list[str]) -> list[str]:
     """Returns the words, and adds the files to `paths`. A string alone is a file, and in a collection a word."""
     if hasattr(given, "columns"):
         raise TypeError('a word list is one column, such as table["word"], not a whole table')

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import operator
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
-from ._lists import Aliases, Words
+from ._lists import Aliases, Words, sort_out
 from ._sources import Files, StrPath
 
 
@@ -56,6 +56,18 @@ class RowOptions(TypedDict, total=False):
     sort: Literal["count", "term"]
 
 
+Detail: TypeAlias = Literal["pos", "pinyin", "hsk", "cumulative", "range", "example"]
+
+
+class CountOptions(RowOptions, total=False):
+    """Which rows to give, their further columns, and what the reader knows."""
+
+    show: Detail | Iterable[Detail]
+    known: Words | None
+    known_hsk: int | None
+    unknown: bool
+
+
 def checked(options: Mapping[str, Any], known: type) -> dict[str, Any]:
     """The options that are set, provided that `known` has them all."""
     for name in options:
@@ -70,6 +82,20 @@ def rows_of(options: RowOptions) -> dict[str, Any]:
         rows["pos"] = several(rows["pos"])
     # `top=None` asks for every row, whatever the analysis would give by default.
     return rows | ({"top": options["top"]} if "top" in options else {})
+
+
+def count_options(options: CountOptions) -> dict[str, Any]:
+    rows: Any = dict(options)
+    known_files: list[str] = []
+    known = rows.pop("known", None)
+    study = {
+        "show": [name.strip() for names in several(rows.pop("show", ())) for name in names.split(",")],
+        "known": [] if known is None else sort_out(known, known_files),
+        "known_files": known_files,
+        "known_hsk": rows.pop("known_hsk", None),
+        "unknown": rows.pop("unknown", False),
+    }
+    return {"rows": rows_of(rows), "study": study}
 
 
 def several(value: str | int | Iterable[str | int]) -> list[str]:

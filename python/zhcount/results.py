@@ -166,7 +166,17 @@ class RankedResult(TermResult[Row]):
         return self._chart(kind, top)
 
 
-class Ranking(RankedResult[rows.TermCount]):
+class StudiedResult(TermResult[Row]):
+    """A result that can be made for a reader who knows some of the words."""
+
+    @cached_property
+    def coverage(self) -> rows.Coverage | None:
+        """How much of the text the reader knows, if `known` or `known_hsk` was given."""
+        coverage = self._field("coverage")
+        return rows.Coverage(**coverage) if coverage else None
+
+
+class Ranking(RankedResult[rows.TermCount], StudiedResult[rows.TermCount]):
     """Terms or n-grams by frequency."""
 
     _row = rows.TermCount
@@ -186,7 +196,7 @@ class SectionedResult(TermResult[Row]):
         return super()._pairs()
 
 
-class Rankings(SectionedResult[rows.SectionCount]):
+class Rankings(SectionedResult[rows.SectionCount], StudiedResult[rows.SectionCount]):
     """Terms by frequency, section after section."""
 
     _row = rows.SectionCount
@@ -278,6 +288,16 @@ class Trend(TermResult[rows.TermTrend]):
 
     def chart(self, *, lang: Literal["en", "zh"] | None = None) -> Chart:
         """A line for each term. The labels' language comes from the locale unless it is named."""
+        return self._chart(lang=lang)
+
+
+class Profiles(Result[rows.Profile]):
+    """The profile of a text, or those of its sections."""
+
+    _row = rows.Profile
+
+    def chart(self, *, lang: Literal["en", "zh"] | None = None) -> Chart:
+        """The coverage curve of each."""
         return self._chart(lang=lang)
 
 

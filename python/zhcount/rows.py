@@ -42,7 +42,36 @@ class Section:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TermCount:
+class Details:
+    """The columns that `show` adds. In `hsk`, 7 stands for 7 to 9."""
+
+    pos: str | None = field(default=None, repr=False)
+    pinyin: str | None = field(default=None, repr=False)
+    hsk: int | None = field(default=None, repr=False)
+    cumulative: float | None = field(default=None, repr=False)
+    range: int | None = field(default=None, repr=False)
+    example: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """The known part of a text's Chinese words, and how many more would make it 95% and 98% of their tokens.
+
+    Each of the last four has the `tokens` and the different `words` of its kind.
+    """
+
+    by_tokens: float
+    by_words: float
+    words_to_95: int
+    words_to_98: int
+    known: dict[str, int]
+    unknown: dict[str, int]
+    names: dict[str, int]
+    foreign: dict[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TermCount(Details):
     """A term. `share` is its part of all tokens, and `forms` the counts that an alias merged."""
 
     rank: int
@@ -94,8 +123,8 @@ class TermTrend:
     dp: float | None
 
 
-@dataclass(frozen=True)
-class SectionCount:
+@dataclass(frozen=True, kw_only=True)
+class SectionCount(Details):
     """A term in a section. `share` is its part of the section's tokens."""
 
     section: str
@@ -113,6 +142,25 @@ class MatrixRow:
     section: str
     tokens: int
     counts: list[int]
+
+
+@dataclass(frozen=True)
+class Profile:
+    """Figures that describe a text. `hsk` is the coverage at each level, and `curve` pairs terms with theirs."""
+
+    section: str | None
+    characters: int
+    distinct_characters: int
+    tokens: int
+    terms: int
+    hapax: int
+    hdd: float | None
+    word_length: float | None
+    sentences: int
+    sentence_length: float | None
+    dialogue: float | None
+    hsk: list[float] | None
+    curve: list[list[float]]
 
 
 @dataclass(frozen=True)

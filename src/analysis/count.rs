@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::rows::Rows;
+use super::study::{Coverage, Describer, Detail, Details, Study, detail_columns, running_shares};
 use super::{Analysis, Workers};
 use crate::error::Result;
 use crate::segment::{Kind, Segmenter, TermId, Token, Vocabulary};
@@ -14,6 +15,16 @@ use crate::text::Passage;
 
 /// Counts every term, and ranks the rows that are asked for.
 pub struct Count(pub Rows);
+
+/// Which rows to give, and what to add to them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CountOptions {
+    /// Which rows to give.
+    pub rows: Rows,
+    /// Further columns, and what the reader knows.
+    pub study: Study,
+}
 
 /// Terms by frequency.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -26,6 +37,11 @@ pub struct Ranking {
     /// How many rows passed the filters, before `top`.
     #[serde(skip)]
     pub matching: usize,
+    /// How much of the text the reader knows, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage>,
+    #[serde(skip)]
+    shown: Vec<Detail>,
 }
 
 /// A row of a [`Ranking`].
@@ -43,6 +59,22 @@ pub struct TermCount {
     /// The forms that occurred, most frequent first, if an alias merged any into this row.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
     pub forms: Vec<(String, u64)>,
+    /// The further columns, if any were asked for.
+    #[serde(flatten)]
+    pub details: Option<Box<Details>>,
+}
+
+impl TermCount {
+    /// The row at `index`, from 0, in a text of so many `tokens`.
+    pub(crate) fn new(index: usize, term: String, count: u64, tokens: u64) -> Self {
+        Self { rank: index + 1, term, count, share: count as f64 / tokens as f64, forms: Vec::new(), details: None }
+    }
+}
+
+impl AsRef<TermCount> for TermCount {
+    fn as_ref(&self) -> &Self {
+        self
+    }
 }
 
 /// The size of a counted text.
@@ -118,13 +150,21 @@ impl Ranking {
         }
         let matching = counts.len();
         tally::keep_best(&mut counts, rows.top, tally::by_count);
-        let row = |(index, (term, count)): (usize, (&str, u64))| {
-            let share = count as f64 / totals.tokens as f64;
-            TermCount { rank: index + 1, term: term.to_owned(), count, share, forms: Vec::new() }
-        };
+        let row =
+            |(index, (term, count)): (usize, (&str, u64))| TermCount::new(index, term.to_owned(), count, totals.tokens);
         let mut terms: Vec<_> = counts.into_par_iter().enumerate().map(row).collect();
         rows.arrange(&mut terms, |row| &row.term);
-        Self { terms, totals, matching }
+        Self::of_rows(terms, totals, matching)
+    }
+
+    pub(crate) fn of_rows(terms: Vec<TermCount>, totals: Totals, matching: usize) -> Self {
+        Self { terms, totals, matching, ..Self::default() }
+    }
+
+    pub(crate) fn describe(&mut self, describer: &Describer) {
+        let shares = running_shares(self.terms.iter().map(|row| (row.rank, row.count)), self.totals.tokens);
+        self.terms.par_iter_mut().for_each(|row| row.details = describer.describe(&row.term, shares[row.rank - 1]));
+        self.shown = describer.show.to_vec();
     }
 
     /// The count of a term among these rows.
@@ -184,9 +224,13 @@ impl Sheet for Ranking {
 
     fn columns(&self) -> Vec<Column<'_, TermCount>> {
         let mut columns = ranking_columns(&self.terms, |row| row);
-        if self.terms.iter().all(|row| row.forms.is_empty()) {
+        let forms = columns.pop().filter(|_| self.terms.iter().any(|row| !row.forms.is_empty()));
+        if !self.shown.is_empty() {
+            // The bar makes way.
             columns.pop();
+            columns.extend(detail_columns(&self.shown, |row: &TermCount| row.details.as_deref()));
         }
+        columns.extend(forms);
         columns
     }
 
@@ -200,6 +244,10 @@ impl Sheet for Ranking {
 
     fn footnote(&self) -> String {
         format!("; {} tokens", grouped(self.totals.tokens))
+    }
+
+    fn summary(&self) -> Option<String> {
+        self.coverage.as_ref().map(Coverage::to_string)
     }
 }
 

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::count::Totals;
 use super::rows::Rows;
+use super::study::{Coverage, Describer, Detail, Details, Study, detail_columns, running_shares};
 use super::tabulation::Tabulation;
 use crate::sections::{By, Section, Sectioning};
-use crate::segment::Segmenter;
 use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
 use crate::tally;
 
@@ -21,6 +21,8 @@ pub struct CountByOptions {
     pub sections: Sectioning,
     /// Which rows to give for each section.
     pub rows: Rows,
+    /// Further columns, and what the reader knows.
+    pub study: Study,
 }
 
 /// Terms by frequency, section after section.
@@ -38,6 +40,11 @@ pub struct Rankings {
     /// How many rows passed the filters, before `top`.
     #[serde(skip)]
     pub matching: usize,
+    /// How much of the whole text the reader knows, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage>,
+    #[serde(skip)]
+    shown: Vec<Detail>,
 }
 
 /// A row of [`Rankings`].
@@ -56,13 +63,17 @@ pub struct SectionCount {
     pub count: u64,
     /// Its part of the section's tokens, from 0 to 1.
     pub share: f64,
+    /// The further columns, if any were asked for.
+    #[serde(flatten)]
+    pub details: Option<Box<Details>>,
 }
 
 impl Rankings {
-    pub(crate) fn new(table: &Tabulation, rows: &Rows, segmenter: &Segmenter) -> Self {
+    /// `admitted` says, by term, which may have rows.
+    pub(crate) fn new(table: &Tabulation, admitted: Vec<bool>, rows: &Rows) -> Self {
         // Shared, as a common term has a row in every section.
         let spell = |(term, admitted): (usize, bool)| admitted.then(|| Arc::<str>::from(table.term(term)));
-        let spellings: Vec<_> = table.admitted(rows, segmenter).into_par_iter().enumerate().map(spell).collect();
+        let spellings: Vec<_> = admitted.into_par_iter().enumerate().map(spell).collect();
         let rank = |(index, section): (usize, &Section)| {
             let cells =
                 table.cells(index).filter(|&(term, count)| spellings[term].is_some() && count >= rows.min_count);
@@ -76,6 +87,7 @@ impl Rankings {
                 term: spellings[term].clone().unwrap_or_default(),
                 count,
                 share: count as f64 / section.tokens as f64,
+                details: None,
             };
             let mut ranked: Vec<_> = (1..).zip(cells).map(row).collect();
             rows.arrange(&mut ranked, |row| &row.term);
@@ -88,7 +100,20 @@ impl Rankings {
             by: table.by.clone(),
             totals: table.totals(),
             matching: matching.iter().sum(),
+            coverage: None,
+            shown: Vec::new(),
         }
+    }
+
+    pub(crate) fn describe(&mut self, describer: &Describer) {
+        self.terms.par_chunk_by_mut(|a, b| a.section_index == b.section_index).for_each(|rows| {
+            let tokens = self.sections[rows[0].section_index as usize].tokens;
+            let shares = running_shares(rows.iter().map(|row| (row.rank as usize, row.count)), tokens);
+            for row in rows {
+                row.details = describer.describe(&row.term, shares[row.rank as usize - 1]);
+            }
+        });
+        self.shown = describer.show.to_vec();
     }
 }
 
@@ -101,15 +126,17 @@ impl Sheet for Rankings {
 
     fn columns(&self) -> Vec<Column<'_, SectionCount>> {
         let short_name = |row: &SectionCount| self.sections[row.section_index as usize].short_name();
-        vec![
+        let mut columns = vec![
             Column::new("section", |row: &SectionCount| Cell::Text((*row.section).into())).data_only(),
             Column::new("section", move |row| Cell::Text(short_name(row).into())).terminal_only(),
             Column::new("rank", |row: &SectionCount| Cell::Count(row.rank.into())).headed_only(),
             Column::new("term", |row: &SectionCount| Cell::Text((*row.term).into())),
             Column::new("count", |row: &SectionCount| Cell::Count(row.count)),
             Column::new("share", |row: &SectionCount| Cell::Share(row.share)).headed_only(),
-            Column::bar(&self.terms, |row| row.share),
-        ]
+        ];
+        columns.extend(self.shown.is_empty().then(|| Column::bar(&self.terms, |row| row.share)));
+        columns.extend(detail_columns(&self.shown, |row: &SectionCount| row.details.as_deref()));
+        columns
     }
 
     fn matching(&self) -> usize {
@@ -122,5 +149,9 @@ impl Sheet for Rankings {
 
     fn footnote(&self) -> String {
         format!("; {} {}; {} tokens", grouped(self.sections.len()), self.by.noun(), grouped(self.totals.tokens))
+    }
+
+    fn summary(&self) -> Option<String> {
+        self.coverage.as_ref().map(Coverage::to_string)
     }
 }

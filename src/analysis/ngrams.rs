@@ -39,10 +39,10 @@ pub(crate) struct Ngrams<'a, const N: usize> {
 
 impl<const N: usize> Ngrams<'_, N> {
     /// Whether a break merely separates words, as the space in `machine learning` does. Between Han characters, a
-    /// space is a pause.
+    /// space is a pause, which the first space of a run settles.
     fn is_word_space(&self, token: &Token, text: &str) -> bool {
         let (before, after) = (&text[..token.range().start], &text[token.range().end..]);
-        let is_pause = || before.trim_end().ends_with(fold::is_han) && after.trim_start().starts_with(fold::is_han);
+        let is_pause = || before.ends_with(fold::is_han) && after.trim_start().starts_with(fold::is_han);
         match self.split {
             Split::Words => text[token.range()].bytes().all(|byte| byte == b' ') && !is_pause(),
             split => split.is_verbatim(),
@@ -107,11 +107,11 @@ impl<const N: usize> Analysis for Ngrams<'_, N> {
         }
         let row = |(index, (run, count)): (usize, (Run<N>, u64))| {
             let term = run.map(|number| spellings[number as usize]).join(separator);
-            TermCount { rank: index + 1, term, count, share: count as f64 / totals.tokens as f64, forms: Vec::new() }
+            TermCount::new(index, term, count, totals.tokens)
         };
         let mut terms: Vec<_> = counts.into_par_iter().enumerate().map(row).collect();
         self.rows.arrange(&mut terms, |row| &row.term);
-        Ok(Ranking { terms, totals, matching })
+        Ok(Ranking::of_rows(terms, totals, matching))
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::console::Console;
 use super::options::TextOptions;
 use super::output::save_list;
+use crate::render::{Format, Sheet};
 use crate::{Counter, Error, Inputs, Misuse, Outcome, Result, Split, render};
 
 pub(super) struct Job {
@@ -50,6 +51,14 @@ impl Log {
         match (&self.save_learned, &outcome.learned) {
             (Some(path), Some(learned)) => save_list(path, &learned.list.list()),
             _ => Ok(()),
+        }
+    }
+
+    /// Prints a result's summary, if `format` has no place for it.
+    pub fn summarize(&self, sheet: &impl Sheet, format: Format) {
+        let summary = sheet.summary().filter(|_| !matches!(format, Format::Table | Format::Json));
+        for line in summary.iter().flat_map(|summary| summary.lines()) {
+            self.console.notice(line);
         }
     }
 }

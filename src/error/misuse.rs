@@ -36,6 +36,10 @@ pub enum Misuse {
     ColumnOnCluster,
     /// UTF-16 was named for text that a cluster splits.
     Utf16OnCluster,
+    /// The unknown words were asked for, and nothing says which are known.
+    NoReader,
+    /// An HSK level is not from 1 to 9.
+    NoSuchHskLevel,
     /// The run would replace the file at `path`, which it reads.
     OverwritesInput { path: String },
     /// Two of the run's outputs are the one file at `path`.
@@ -91,6 +95,15 @@ impl Misuse {
                 format!("{} {cause}; drop the repeats first", option("dedupe"))
             }
             Self::Utf16OnCluster => Fault::Unsplittable.worded(dialect),
+            Self::NoReader => {
+                format!(
+                    "{} needs to know what is known; add {} or {}",
+                    option("unknown"),
+                    option("known"),
+                    option("known_hsk")
+                )
+            }
+            Self::NoSuchHskLevel => format!("{} takes a level from 1 to 9", option("known_hsk")),
             Self::OverwritesInput { path } => format!("{path} is read by this run; write to another file"),
             Self::SameOutput { path } => format!("two outputs name the same file, {path}; give each its own"),
             Self::Other(message) => message.clone(),

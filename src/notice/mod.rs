@@ -34,6 +34,8 @@ pub enum Notice {
     NoCast,
     /// There is one document, so TF-IDF says nothing.
     OneDocument,
+    /// The text reads as classical Chinese, whose words are mostly single characters.
+    Classical,
     /// Two texts differ in script, so both are counted in Simplified.
     ScriptsMerged,
     /// The first and last of the sections that are compared, and of those `against` which, unless that is the rest.
@@ -67,6 +69,12 @@ impl Notice {
             }
             Self::NoCast => "found no cast, so the nodes are the top terms, without common stop words".to_owned(),
             Self::OneDocument => "with one document every TF-IDF is 0, so the terms are ranked by count".to_owned(),
+            Self::Classical => {
+                let advice = dialect.option_with("split", "chars");
+                format!(
+                    "this reads as classical Chinese, whose words are mostly single characters; {advice} may serve better"
+                )
+            }
             Self::ScriptsMerged => "the texts differ in script, so both are counted in Simplified".to_owned(),
             Self::SectionsCompared { range, against } => {
                 let against = against.as_ref().map_or("the rest".to_owned(), |ends| ends.join(" to "));

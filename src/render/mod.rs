@@ -15,7 +15,7 @@ mod xlsx;
 
 #[cfg(feature = "png")]
 pub use self::chart::png;
-pub use self::chart::{Chart, network_svg, ranking_svg, trend_svg};
+pub use self::chart::{Chart, coverage_svg, network_svg, ranking_svg, trend_svg};
 pub use self::file::write_file;
 pub use self::format::{Format, write, write_for_file};
 pub use self::graphml::graphml;

@@ -13,6 +13,33 @@ const ROWS_AT_ONCE: usize = 500;
 
 /// Writes a result as a table. If rows were left out, `how_to_get_more` follows its footer.
 pub fn write_table(sheet: &impl Sheet, how_to_get_more: &str, out: &mut dyn Write) -> io::Result<()> {
+    if sheet.is_one_record() {
+        write_record(sheet, out)?;
+    } else {
+        write_rows(sheet, out)?;
+    }
+    if !sheet.rows().is_empty() {
+        writeln!(out)?;
+    }
+    let advice = if sheet.is_cut_short() { how_to_get_more } else { "" };
+    writeln!(out, "{}{advice}{}", printable(&sheet.footer()), printable(&sheet.footnote()))?;
+    sheet.summary().map_or(Ok(()), |summary| writeln!(out, "{summary}"))
+}
+
+fn write_record(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
+    let (mut table, rows) = (Table::new(), sheet.rows());
+    table.load_style(presets::NOTHING);
+    for column in sheet.columns().iter().filter(|column| column.is_data()) {
+        let values = rows.iter().map(|row| text_of(column, row, decimals(column, rows)));
+        table.add_row([column.name.to_string()].into_iter().chain(values));
+    }
+    for values in table.column_iter_mut().skip(1) {
+        values.set_cell_alignment(CellAlignment::Right);
+    }
+    writeln!(out, "{}", table.trim_fmt())
+}
+
+fn write_rows(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
     let mut columns = sheet.columns();
     columns.retain(|column| !matches!(column.reach, Reach::Data | Reach::Spreadsheets));
     let rows = sheet.rows();
@@ -41,11 +68,7 @@ pub fn write_table(sheet: &impl Sheet, how_to_get_more: &str, out: &mut dyn Writ
         }
         writeln!(out, "{}", table.trim_fmt())?;
     }
-    if !rows.is_empty() {
-        writeln!(out)?;
-    }
-    let advice = if sheet.is_cut_short() { how_to_get_more } else { "" };
-    writeln!(out, "{}{advice}{}", printable(&sheet.footer()), printable(&sheet.footnote()))
+    Ok(())
 }
 
 /// Two, or four for a column of small scores.

@@ -12,9 +12,33 @@ const PRONOUNS: [char; 2] = ['之', '其'];
 static HALLMARKS: CharSet = CharSet::of("曰矣乃焉哉兮遂皆弗");
 /// Longer entries are idioms and titles: 自圆其说.
 const LONGEST_PARTED: usize = 3;
+/// A shorter text may be a quotation or a greeting.
+const LEAST_BYTES: u64 = 300;
 
-/// Whether a folded line is classical. It depends on the line alone, so that counts still add up.
-pub(super) fn is_classical(line: &str) -> bool {
+/// How much of what a worker has cut was classical, in bytes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Register {
+    classical: u64,
+    modern: u64,
+}
+
+impl Register {
+    /// Whether a folded line is classical. It depends on the line alone, so that counts still add up.
+    #[inline]
+    pub(super) fn judge(&mut self, line: &str) -> bool {
+        let is_classical = is_classical(line);
+        *if is_classical { &mut self.classical } else { &mut self.modern } += line.len() as u64;
+        is_classical
+    }
+
+    /// Whether most of all the workers' text was classical.
+    pub fn is_mostly_classical(shares: impl Iterator<Item = Self>) -> bool {
+        let (classical, modern) = shares.fold((0, 0), |sum, share| (sum.0 + share.classical, sum.1 + share.modern));
+        classical > modern.max(LEAST_BYTES)
+    }
+}
+
+fn is_classical(line: &str) -> bool {
     static MODERN: LazyLock<[Finder; 2]> = LazyLock::new(|| ["的", "了"].map(Finder::new));
     MODERN.iter().all(|word| word.find(line.as_bytes()).is_none())
         && (line.chars().any(|c| HALLMARKS.contains(c)) || line.ends_with("也。") || line.contains("也，"))

@@ -1,5 +1,7 @@
 //! From a passage to labelled tokens.
 
+pub(crate) use self::classical::Register;
+
 mod anywhere;
 mod atoms;
 mod claims;

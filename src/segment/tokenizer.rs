@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::classical::Register;
 use super::overlay::Overlay;
 use super::{Folded, Occurrences, Segmenter, Token, Vocabulary, atoms, classical, dictionary, markup, negation};
 use crate::fold::{self, class};
@@ -17,6 +18,7 @@ pub(crate) struct Tokenizer<'s> {
     occurrences: Occurrences,
     markup: Vec<Range<usize>>,
     ends: Vec<u32>,
+    pub register: Register,
     pub tokens: Vec<Token>,
     pub vocabulary: Vocabulary<'s>,
 }
@@ -30,6 +32,7 @@ impl<'s> Tokenizer<'s> {
             occurrences: Occurrences::default(),
             markup: Vec::new(),
             ends: Vec::new(),
+            register: Register::default(),
             tokens: Vec::new(),
             vocabulary: Vocabulary::new(segmenter),
         }
@@ -66,7 +69,7 @@ impl<'s> Tokenizer<'s> {
                 text: folded,
                 markup: &self.markup,
                 has_atoms: classes & atoms::STARTS != 0,
-                is_classical: classical::is_classical(folded),
+                is_classical: self.register.judge(folded),
                 hmm: !settings.no_hmm,
             };
             cutter.cut(0..folded.len(), &mut self.ends);

@@ -15,6 +15,7 @@ mod names;
 mod network;
 mod ngrams;
 mod outcome;
+mod profile;
 mod query;
 mod reduce;
 mod report;
@@ -43,7 +44,7 @@ impl Counter {
         match task {
             "collocates" => self.collocates(inputs, &over_defaults(options)?).map(R::from_outcome),
             "compare_sections" => self.compare_sections(inputs, &typed(options)?).map(R::from_outcome),
-            "count" => self.count(inputs, &over_defaults(options)?).map(R::from_outcome),
+            "count" => self.count_with(inputs, &over_defaults(options)?).map(R::from_outcome),
             "count_by" => self.count_by(inputs, &over_defaults(options)?).map(R::from_outcome),
             "discover" => self.discover(inputs, &over_defaults(options)?).map(R::from_outcome),
             "keywords" => self.keywords(inputs, &over_defaults(options)?).map(R::from_outcome),
@@ -52,6 +53,7 @@ impl Counter {
             "names" => self.names(inputs, &over_defaults(options)?).map(R::from_outcome),
             "network" => self.network(inputs, &over_defaults(options)?).map(R::from_outcome),
             "ngrams" => self.ngrams(inputs, &over_defaults(options)?).map(R::from_outcome),
+            "profile" => self.profile(inputs, &over_defaults(options)?).map(R::from_outcome),
             "trend" => self.trend(inputs, &over_defaults(options)?).map(R::from_outcome),
             _ => Err(Error::usage(format!("no task is named {task}"))),
         }

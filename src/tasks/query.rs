@@ -92,6 +92,12 @@ impl Counter {
 }
 
 impl<T> Outcome<T> {
+    /// Says so if the words that were counted are those of a classical text.
+    pub(super) fn noting_classical(mut self) -> Self {
+        self.notices.extend(self.stats.is_classical.then_some(Notice::Classical));
+        self
+    }
+
     /// Says so if chapters were looked for and not found.
     pub(super) fn noting_fallback(mut self, options: &Sectioning, outline: &Outline) -> Self {
         if outline.by != options.by {

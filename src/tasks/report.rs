@@ -39,7 +39,7 @@ impl Counter {
         let segmenter = counter.segmenter();
 
         let counted = counter.pass(&mut inputs, (Count(Rows::all()), (Tabulate(&outline), Measure)))?;
-        let (Ranking { terms: all, totals, matching }, (matrix, length)) = &counted.result;
+        let (Ranking { terms: all, totals, matching, .. }, (matrix, length)) = &counted.result;
         let mut cast = counter.cast_among(all, &people, *length);
         let people = cast.len();
         cast.truncate(MOST_PEOPLE);
@@ -68,7 +68,7 @@ impl Counter {
         let report = Report {
             title: options.title.clone(),
             length: *length,
-            ranking: Ranking { terms: table, totals: *totals, matching: *matching },
+            ranking: Ranking::of_rows(table, *totals, *matching),
             samples: drawn.iter().map(|hits| hits.iter().map(sample).collect()).collect(),
             cast,
             people,

@@ -68,7 +68,12 @@ impl Tabulation {
 
     /// By term: whether it passes the filters of `rows` that do not depend on its count.
     pub fn admitted(&self, rows: &Rows, segmenter: &Segmenter) -> Vec<bool> {
-        (0..self.counts.len()).into_par_iter().map(|term| rows.admits(self.term(term), u64::MAX, segmenter)).collect()
+        self.for_each_term(|term| rows.admits(term, u64::MAX, segmenter))
+    }
+
+    /// By term: what `judge` says of it.
+    pub fn for_each_term<T: Send>(&self, judge: impl Fn(&str) -> T + Sync) -> Vec<T> {
+        (0..self.counts.len()).into_par_iter().map(|term| judge(self.term(term))).collect()
     }
 
     /// The ranking of all sections together.

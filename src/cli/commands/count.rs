@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::analysis::count::CountOptions;
 use crate::analysis::count_by::CountByOptions;
+use crate::analysis::study::{Detail, Study};
 use crate::cli::job::Job;
 use crate::cli::options::{RowOptions, SearchOptions, SectionOptions, TABLE_ROWS_PER_SECTION};
 use crate::cli::output::RankingOutputOptions;
@@ -19,7 +21,26 @@ pub(super) struct Count {
     #[command(flatten)]
     rows: RowOptions,
     #[command(flatten)]
+    study: StudyOptions,
+    #[command(flatten)]
     output: RankingOutputOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "For teachers and learners")]
+struct StudyOptions {
+    /// Further columns, such as pinyin,hsk
+    #[arg(long, value_enum, value_name = "COLUMNS", value_delimiter = ',')]
+    show: Vec<Detail>,
+    /// Say how much of the text a reader of these words knows; repeatable
+    #[arg(long, value_name = "FILE")]
+    known: Vec<PathBuf>,
+    /// The same for the words of the 2021 HSK up to this level
+    #[arg(long, value_name = "N")]
+    known_hsk: Option<u8>,
+    /// Only the words that this reader does not know, without names
+    #[arg(long)]
+    unknown: bool,
 }
 
 impl Count {
@@ -29,17 +50,21 @@ impl Count {
 
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
-        let Job { counter, inputs, log } = Job::new(&self.search.resolve(), &output.targets())?;
+        let StudyOptions { show, known, known_hsk, unknown } = self.study;
+        let Job { counter, inputs, log } = Job::also_reading(&self.search.resolve(), &known, &output.targets())?;
+        let study = Study { show, known: Vec::new(), known_files: known, known_hsk, unknown };
         if let Some(sections) = self.sections.sectioning() {
             if output.is_picture() {
                 return Err(Error::usage("--by gives a ranking for each section; `zhcount trend` draws those"));
             }
             let rows = self.rows.rows(output.default_top().and(Some(TABLE_ROWS_PER_SECTION)));
-            let rankings = counter.count_by(inputs, &CountByOptions { sections, rows })?;
+            let rankings = counter.count_by(inputs, &CountByOptions { sections, rows, study })?;
             log.record(&rankings, &[("sections", rankings.sections.len() as u64)])?;
+            log.summarize(&rankings.result, output.format);
             return output.write(&rankings);
         }
-        let ranking = counter.count(inputs, &self.rows.rows(output.default_top()))?;
+        let ranking =
+            counter.count_with(inputs, &CountOptions { rows: self.rows.rows(output.default_top()), study })?;
         let counters = [
             ("map output records", ranking.totals.tokens),
             ("combine output records", ranking.stats.combine_output_records),
@@ -47,6 +72,7 @@ impl Count {
             ("output records", ranking.terms.len() as u64),
         ];
         log.record(&ranking, &counters)?;
+        log.summarize(&ranking.result, output.format);
         output.write_ranking(&ranking, |row| row)
     }
 }

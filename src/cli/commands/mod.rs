@@ -12,6 +12,7 @@ mod matrix;
 mod names;
 mod network;
 mod ngrams;
+mod profile;
 mod report;
 mod shell;
 mod trend;
@@ -63,6 +64,8 @@ enum Command {
     Keywords(keywords::Keywords),
     /// Which terms does it use more, or less, than another text?
     Compare(compare::Compare),
+    /// How long, varied and hard is the text or, with --by, each section?
+    Profile(profile::Profile),
     /// All of it, as one web page
     Report(report::Report),
     #[command(flatten)]
@@ -92,6 +95,7 @@ impl Cli {
             Command::Network(command) => command.run(),
             Command::Keywords(command) => command.run(),
             Command::Compare(command) => command.run(),
+            Command::Profile(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Hadoop(command) => command.run(),
             Command::Shell(command) => command.run(Self::command()),

@@ -2,6 +2,7 @@
 
 mod bar;
 mod cloud;
+mod coverage;
 mod network;
 mod packing;
 #[cfg(feature = "png")]
@@ -16,10 +17,11 @@ use serde::{Deserialize, Serialize};
 pub use self::png::png;
 pub(super) use self::scene::{Scene, Width};
 pub(super) use self::timeline::{heat_map, trend_lines};
-pub(super) use self::{bar::bars, cloud::cloud, network::network};
+pub(super) use self::{bar::bars, cloud::cloud, coverage::coverage_curves, network::network};
 use super::lang::Lang;
 use crate::analysis::count::TermCount;
 use crate::analysis::network::Network;
+use crate::analysis::profile::Profiles;
 use crate::analysis::trend::Trend;
 
 /// A picture of a ranking.
@@ -55,6 +57,11 @@ pub fn ranking_svg<'a>(terms: impl IntoIterator<Item = &'a TermCount>, chart: Ch
 /// Draws a line for each term of a trend, up to 50, as an SVG document.
 pub fn trend_svg(trend: &Trend, lang: Lang) -> String {
     trend_lines(trend, &trend.terms.iter().collect::<Vec<_>>(), lang, Width::Page).document()
+}
+
+/// Draws how much of a text, or of each of up to 200 sections, its most frequent terms cover, as an SVG document.
+pub fn coverage_svg(profiles: &Profiles, lang: Lang) -> String {
+    coverage_curves(profiles, lang, Width::Page).document()
 }
 
 /// Draws a network's most frequent nodes, up to 100, as an SVG document.

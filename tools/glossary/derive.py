@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Derive the tables in src/vocabulary/data: HSK levels, idioms, and the readings of words.
+"""Derive the tables in src/glossary/data: HSK levels, idioms, and the readings of words.
 
 usage: derive.py HSK IDIOMS DICTIONARY CHARACTERS
 
@@ -16,7 +16,7 @@ from pathlib import Path
 from pypinyin import Style, lazy_pinyin, load_phrases_dict
 
 SOURCE = Path(__file__).parents[2] / "src"
-TARGET = SOURCE / "vocabulary/data"
+TARGET = SOURCE / "glossary/data"
 
 # Names, titles and plain phrases in THUOCL's list; model-chosen.
 NOT_IDIOMS = """
