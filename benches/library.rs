@@ -7,6 +7,7 @@ use std::{env, io};
 
 use zhcount::analysis::collocates::CollocateOptions;
 use zhcount::analysis::kwic::KwicOptions;
+use zhcount::analysis::matrix::MatrixOptions;
 use zhcount::analysis::{keywords::KeywordOptions, ngrams::NgramOptions};
 use zhcount::{Counter, Inputs, Result, Rows};
 
@@ -18,7 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (counter, text, top) = (Counter::default(), || Inputs::path(path), Rows::top(20));
     let kwic = KwicOptions { terms: vec![term.clone()], ..Default::default() };
     let collocates = CollocateOptions { term: term.clone(), ..Default::default() };
-    let tasks: [(&str, &dyn Fn() -> Result<()>); 12] = [
+    let tasks: [(&str, &dyn Fn() -> Result<()>); 14] = [
         ("count", &|| counter.count(text(), &top).map(drop)),
         ("cut", &|| counter.cut(text(), io::sink()).map(drop)),
         ("names", &|| counter.names(text(), &top).map(drop)),
@@ -32,6 +33,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             counter.keywords(text(), &KeywordOptions { rows: top.clone(), ..Default::default() }).map(drop)
         }),
         ("compare", &|| counter.compare(text(), Inputs::path("corpus/story.txt"), &top).map(drop)),
+        ("matrix", &|| counter.matrix(text(), &MatrixOptions { rows: top.clone(), ..Default::default() }).map(drop)),
+        ("profile", &|| counter.profile(text(), &Default::default()).map(drop)),
         ("report", &|| counter.report(text(), &Default::default()).map(drop)),
     ];
     counter.count(Inputs::texts(["预热"]), &top)?;

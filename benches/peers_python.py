@@ -1,8 +1,9 @@
 """Times zhcount from Python beside its command and the jieba packages, or on Spark beside a jieba UDF.
 
-    pip install . jieba rjieba jieba-fast-dat
+    pip install . -r benches/requirements.txt
     python benches/peers_python.py novel.txt --command target/release/zhcount
     python benches/peers_python.py novel.txt --spark
+    python benches/peers_python.py novel.txt --matrix
 
 The file is UTF-8. Everything in Python is warm: imported, its dictionary loaded, and the lines already in a list.
 Each contender ends with a `collections.Counter` of all terms. The command is timed whole, and prints every row.
@@ -15,6 +16,7 @@ import os
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -68,6 +70,24 @@ def on_one_machine(file: Path, command: str, peers: list[str], runs: int) -> Non
     race(jobs, "zhcount, lines", runs)
 
 
+def as_matrix(file: Path, runs: int) -> None:
+    import jieba
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    lines = file.read_text(encoding="utf-8").split("\n")
+    documents = ["\n".join(lines[len(lines) * at // 5000 : len(lines) * (at + 1) // 5000]) for at in range(5000)]
+    with tempfile.TemporaryDirectory() as folder:
+        for number, document in enumerate(documents):
+            Path(folder, f"{number}.txt").write_text(document, encoding="utf-8")
+        vectorizer = CountVectorizer(input="filename", analyzer=jieba.lcut)
+        jieba.initialize()
+        jobs: dict[str, Job] = {
+            "zhcount.matrix": lambda: zhcount.matrix(Path(folder), quiet=True).to_scipy(),
+            "jieba, CountVectorizer": lambda: vectorizer.fit_transform(sorted(Path(folder).iterdir())),
+        }
+        race(jobs, "zhcount.matrix", runs)
+
+
 def on_spark(file: Path, runs: int) -> None:
     from pyspark.sql import DataFrame, SparkSession
     from pyspark.sql import functions as sql
@@ -106,11 +126,14 @@ def main() -> None:
     parser.add_argument("--command", default="zhcount", help="the binary to compare with")
     parser.add_argument("--peers", nargs="*", default=["rjieba", "jieba_fast_dat", "jieba"], help="modules to time")
     parser.add_argument("--spark", action="store_true", help="compare on two Spark executors instead")
+    parser.add_argument("--matrix", action="store_true", help="compare the matrix of 5,000 parts of it instead")
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     print(f"{options.file.name}: {options.file.stat().st_size / 1e6:.1f} MB, best of {options.runs}")
     if options.spark:
         on_spark(options.file, options.runs)
+    elif options.matrix:
+        as_matrix(options.file, options.runs)
     else:
         on_one_machine(options.file, options.command, options.peers, options.runs)
 

@@ -64,7 +64,8 @@ def peak_memory(command: Command) -> str:
     """By GNU time: a child of this process would report this process's own peak."""
     if sys.platform != "linux" or not os.path.exists("/usr/bin/time"):
         return "not measured"
-    return f"{int(output('/usr/bin/time', '-f', 'peak %M', *command).rsplit('peak', 1)[1]) * 1024 / 1e6:.0f} MB"
+    timed = subprocess.run(["/usr/bin/time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    return f"{int(timed.stderr.split()[-1]) * 1024 / 1e6:.0f} MB"
 
 
 @dataclass
@@ -92,21 +93,22 @@ class Bench:
             for name in (name for name in commands if times[name][0] < SLOW):
                 times[name].append(seconds(commands[name]))
         medians = {name: statistics.median(taken[1:] or taken) for name, taken in times.items()}
-        print(f"\n| {title} | seconds | ratio |\n|---|--:|--:|")
+        print(f"\n| {title} | seconds | ratio | peak memory |\n|---|--:|--:|--:|")
         for name, median in medians.items():
-            print(f"| {name} | {median:.3f} | {median / next(iter(medians.values())):.2f} |", flush=True)
+            ratio = median / next(iter(medians.values()))
+            print(f"| {name} | {median:.3f} | {ratio:.2f} | {peak_memory(commands[name])} |", flush=True)
 
     def main_job(self) -> dict[str, Command]:
+        job: Command = [*self.plain, "--ext", self.ext, "--stop", self.stop]
         return {
-            "zhcount": [*self.plain, "--ext", self.ext, "--stop", self.stop],
+            "zhcount": job,
+            "zhcount --no-learn": [*job, "--no-learn"],
             "baseline": [self.programs["baseline"], self.text, self.ext, self.stop],
             "bare parallel cut": [self.programs["floor"], self.text],
         }
 
     def baseline(self) -> None:
-        commands = self.main_job()
-        self.race("nine listed names and a stop list", commands)
-        print("\nPeak memory:", "; ".join(f"{name} {peak_memory(command)}" for name, command in commands.items()))
+        self.race("nine listed names and a stop list", self.main_job())
 
     def peers(self) -> None:
         commands = {"zhcount": self.main_job()["zhcount"]}
@@ -117,7 +119,7 @@ class Bench:
         self.race("the same job elsewhere", commands)
 
     def threads(self) -> None:
-        counts = sorted({1, 2, os.cpu_count() or 2}, reverse=True)
+        counts = [*sorted({1, 2, os.cpu_count() or 2}, reverse=True), 64]
         self.race("threads", {str(count): [*self.plain, "--threads", str(count)] for count in counts})
         print("\nOn one thread:", "; ".join(re.findall(r"\S.* time .*", output(*self.plain, "--threads=1", "--stats"))))
 
@@ -125,12 +127,23 @@ class Bench:
         term = ["--term", self.names[0]]
         counts = self.write("counts.tsv", output(*self.plain, "--format=tsv", "--quiet"))
         calls: dict[str, Command] = {name: [] for name in ("cut", "names", "discover", "trend", "ngrams", "network")}
-        calls |= {"kwic": [*term], "collocates": [*term], "keywords": [], "map": []}
+        calls |= {
+            "kwic": [*term],
+            "collocates": [*term],
+            "keywords": [],
+            "map": [],
+            "profile": [],
+            "matrix": ["--top=1000", "--format=csv"],
+        }
         calls |= {"compare": ["--against", ROOT / "corpus/story.txt"], "report": ["-o", self.scratch / "report.html"]}
         commands = {name: [self.zhcount, name, self.text, *more] for name, more in calls.items()}
         commands["reduce"] = [self.zhcount, "reduce", counts]
-        for options in ("--pos n", "--stop-common", "--learn-names", "--split chars", "--split whitespace"):
-            commands[options] = [*self.plain, *options.split()]
+        learned = self.scratch / "learned.txt"
+        output(*self.plain, "--save-learned", learned)
+        commands["--learned"] = [*self.plain, "--learned", learned]
+        commands["--anywhere"] = [*self.plain, "--ext", self.ext, "--anywhere"]
+        for call in CALLS:
+            commands[call] = [self.zhcount, *call.split(), self.text]
         many = self.write("many.dic", texts.many_words(self.text.read_text("utf-8"), 100_000))
         commands["up to 100,000 listed words"] = [*self.plain, "--ext", many]
         self.race("command", {"count": self.plain, **commands, "--help": [self.zhcount, "--help"]})
@@ -142,6 +155,20 @@ class Bench:
         column = {"CSV": ["--column=text"], "xlsx": ["--column=text"], "JSON Lines": ["--column=text"]}
         commands = {name: [self.zhcount, path, *column.get(name, [])] for name, path in files.items()}
         self.race("input", {"UTF-8": self.plain, **commands})
+
+    def comments(self) -> None:
+        plain, marked = (self.scratch / name for name in ("plain.csv", "marked.csv"))
+        texts.write_comments(self.text.read_text("utf-8"), plain, marked)
+        calls = {
+            "with markup": "",
+            "--stop-common": "--stop-common",
+            "--where": "--where stars<=2",
+            "--dedupe": "--dedupe",
+            "--by month": "--by month:time",
+            "matrix by shop": "matrix --by column:shop --top 1000 --format csv",
+        }
+        commands = {name: [self.zhcount, *call.split(), marked, "--column=text"] for name, call in calls.items()}
+        self.race("comments", {"as much plain text": [self.zhcount, plain, "--column=text"], **commands})
 
     def outputs(self) -> None:
         commands = {f"{kind}, all rows": [*self.plain, "--all", "--format", kind] for kind in FORMATS}
@@ -157,13 +184,37 @@ class Bench:
         counter.count(zhcount.texts("预热"))
         print("\n| warm | library, seconds | Python, seconds |\n|---|--:|--:|")
         for name, library in map(str.split, output(self.programs["library"], self.text, term, "3").splitlines()):
-            rows = {"top": 20} if name in ("count", "names", "discover", "ngrams", "keywords", "compare") else {}
+            rows = (
+                {"top": 20} if name in ("count", "names", "discover", "ngrams", "keywords", "compare", "matrix") else {}
+            )
             task = partial(getattr(counter, name), self.text, *further.get(name, []), **rows)
             print(
                 f"| {name} | {float(library):.3f} | {statistics.median(timeit.repeat(task, number=1, repeat=3)):.3f} |"
             )
 
 
+CALLS = (
+    "--no-learn",
+    "--learn-names",
+    "--pos n",
+    "--pos i",
+    "--stop-common",
+    "--join-negation",
+    "--dedupe",
+    "--split chars",
+    "--split whitespace",
+    "--by chapter",
+    "--show pos,pinyin,hsk,cumulative --all --format csv",
+    "--show range",
+    "--known-hsk 4 --unknown --show example",
+    "cut --terms",
+    "cut --tags",
+    "names --kind place",
+    "kwic --term 的 --top 20",
+    "kwic --pattern 越[^，。]{1,4}越",
+    "trend --all --format csv",
+    "keywords --by chapter",
+)
 FORMATS = ("table", "json", "jsonl", "csv", "tsv", "hadoop", "xlsx")
 PARTS: dict[str, Callable[[Bench], None]] = {
     part.__name__: part
@@ -173,6 +224,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
         Bench.threads,
         Bench.commands,
         Bench.inputs,
+        Bench.comments,
         Bench.outputs,
         Bench.interfaces,
     )

@@ -13,8 +13,12 @@ from pathlib import Path
 import opencc
 import xlsxwriter
 import zstandard
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfgen.canvas import Canvas
 
 ENGLISH = "The quick release of version 3.5 didn't fix the slow start-up, said Anna; it cost 12,800. "
+MARKUP = ["", "[泪][泪]", "[doge]", "//@路人{}:同意", "回复@读者{}:", " http://t.cn/A6x{}", "<br/>&nbsp;", "哈哈哈哈哈"]
 WORD_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 
 
@@ -36,6 +40,21 @@ def many_words(text: str, count: int) -> str:
         if len(words) < count and re.fullmatch("[一-鿿]+", word):
             words.add(word)
     return "\n".join(sorted(words))
+
+
+def write_comments(text: str, plain: Path, marked: Path) -> None:
+    """Two tables of as many bytes: a comment for each sentence, up to a million, and the same with markup on most."""
+    chance, sentences = random.Random(1), re.findall("[^。！？\\s]{5,60}[。！？]", text)
+    with plain.open("w", encoding="utf-8", newline="") as one, marked.open("w", encoding="utf-8", newline="") as other:
+        tables = csv.writer(one), csv.writer(other)
+        for table in tables:
+            table.writerow(["time", "shop", "stars", "text"])
+        for number, sentence in enumerate(sentences[:1_000_000]):
+            markup = chance.choice(MARKUP).format(chance.randrange(50_000))
+            filler = text[(at := chance.randrange(len(text))) : at + len(markup.encode()) // 3].replace("\n", "")
+            fields = [1_600_000_000 + 90 * number, chance.randrange(100_000), chance.randint(1, 5)]
+            for table, addition in zip(tables, (filler, markup), strict=True):
+                table.writerow([*fields, sentence + addition])
 
 
 def containers(text: str, folder: Path) -> Iterator[tuple[str, Path]]:
@@ -73,11 +92,27 @@ def containers(text: str, folder: Path) -> Iterator[tuple[str, Path]]:
     write_epub(path := folder / "text.epub", [paragraphs[at : at + 200] for at in range(0, len(paragraphs), 200)])
     yield "EPUB", path
 
+    write_pdf(path := folder / "text.pdf", lines)
+    yield "PDF", path
+
     (path := folder / "files").mkdir()
     size = -(-len(lines) // 10_000)
     for at in range(0, len(lines), size):
         (path / f"{at}.txt").write_text("\n".join(lines[at : at + size]), "utf-8")
     yield "up to 10,000 files", path
+
+
+def write_pdf(path: Path, lines: list[str]) -> None:
+    rows = [line[at : at + 42] for line in lines for at in range(0, len(line), 42)]
+    pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
+    pdf = Canvas(str(path), pageCompression=1)
+    for first in range(0, len(rows), 50):
+        page = pdf.beginText(45, 790)
+        page.setFont("STSong-Light", 12)
+        page.textLines(rows[first : first + 50])
+        pdf.drawText(page)
+        pdf.showPage()
+    pdf.save()
 
 
 def write_epub(path: Path, pages: list[list[str]]) -> None:

@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
+          - { os: ubuntu-latest, name: linux-x86_64 }
           - { os: macos-latest, name: macos-arm64 }
           - { os: windows-latest, name: windows-x86_64 }
     runs-on: ${{ matrix.os }}
@@ -22,15 +22,25 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: rustup update stable
       - run: cargo test --locked
-      - name: Build the binary, with its man pages and completions
+      # `zhcount hadoop` ships this binary to a cluster, whose nodes may be as old as RHEL 7.
+      - name: Build the binary against glibc 2.17
+        if: runner.os == 'Linux'
         run: |
-          cargo install --locked --path . --root zhcount --no-track
+          pip install cargo-zigbuild
+          cargo zigbuild --release --locked --target x86_64-unknown-linux-gnu.2.17
+          install -D target/x86_64-unknown-linux-gnu/release/zhcount zhcount/bin/zhcount
+          test "$(objdump -T zhcount/bin/zhcount | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)" = GLIBC_2.17
+      - name: Build the binary
+        if: runner.os != 'Linux'
+        run: cargo install --locked --path . --root zhcount --no-track
+      - name: Pack it with its man pages and completions
+        run: |
           zhcount/bin/zhcount man --out-dir zhcount/man
           for shell in bash fish powershell zsh; do
             zhcount/bin/zhcount completions "$shell" >"zhcount/completions.$shell"
@@ -42,14 +52,14 @@ jobs:
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --out dist
-          manylinux: auto
+          manylinux: "2014"
       - if: runner.os == 'Linux'
         run: pipx run maturin sdist --out dist
       - name: Run the main job from the wheel
         run: |
           pip install dist/*.whl
           zhcount corpus/story.txt --ext dicts/myext.dic --stop dicts/mystopword.dic --top 20
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: dist
@@ -60,7 +70,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -13,5 +13,16 @@ from ._native import VERSION as __version__
 from ._options import CounterOptions, CountOptions, RowOptions
 from ._sources import Source, files, texts
 
-__all__ = ["CountOptions", "CounterOptions", "RowOptions", "Source", "__version__", "files", "pictures", "results", "rows", "texts"]
+__all__ = [
+    "CountOptions",
+    "CounterOptions",
+    "RowOptions",
+    "Source",
+    "__version__",
+    "files",
+    "pictures",
+    "results",
+    "rows",
+    "texts",
+]
 __all__ += _counter.__all__
