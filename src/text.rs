@@ -1,6 +1,7 @@
 //! Passages, and the batches in which they travel from the reader to the workers.
 
 use std::cell::OnceCell;
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,6 +17,40 @@ pub struct Place {
     pub heading: Option<u8>,
     /// Its row's value in the grouping column.
     pub group: Option<Arc<str>>,
+    /// Its first page in a PDF, or its time in subtitles, lyrics or danmaku.
+    pub locator: Option<Locator>,
+}
+
+/// Where a reader looks for a passage in a file that is not read by its lines. It displays as `p. 12` or `1:02:03`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Locator {
+    /// A page, from 1, as a viewer numbers them.
+    Page(u32),
+    /// Milliseconds from the start.
+    Time(u32),
+}
+
+impl Locator {
+    /// The same after so many of a passage's joins, which in a PDF are the ends of pages.
+    pub(crate) fn after(self, joins: usize) -> Self {
+        match self {
+            Self::Page(page) => Self::Page(page + joins as u32),
+            time => time,
+        }
+    }
+}
+
+impl fmt::Display for Locator {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Page(page) => write!(formatter, "p. {page}"),
+            Self::Time(milliseconds) => {
+                let seconds = milliseconds / 1000;
+                write!(formatter, "{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+            }
+        }
+    }
 }
 
 /// A line or a rejoined paragraph, without its line end. No word reaches from one passage into the next.
@@ -29,7 +64,8 @@ pub struct Passage<'a> {
     /// The bytes of text before it in the whole run, counting one for each passage's end. It orders and
     /// identifies passages, and is the same in every pass over the same inputs.
     pub position: u64,
-    /// The offsets in `text` at which a line break of a hard-wrapped file was removed, once for each break.
+    /// The offsets in `text` at which a line break of a hard-wrapped file was removed, once for each break. In a
+    /// PDF, they are those at which a page ended.
     pub joins: &'a [u32],
     /// Whether this is a piece of an overlong line, which the next passage continues.
     pub continues: bool,
@@ -41,7 +77,16 @@ pub struct Passage<'a> {
 impl Passage<'_> {
     /// The line of the file on which the byte at `offset` stands.
     pub fn line_at(&self, offset: usize) -> u64 {
-        self.place.line + self.joins.partition_point(|&join| join as usize <= offset) as u64
+        self.place.line + self.joins_before(offset) as u64
+    }
+
+    /// The page or the time of the byte at `offset`, if its file has them.
+    pub fn locator_at(&self, offset: usize) -> Option<Locator> {
+        self.place.locator.map(|locator| locator.after(self.joins_before(offset)))
+    }
+
+    fn joins_before(&self, offset: usize) -> usize {
+        self.joins.partition_point(|&join| join as usize <= offset)
     }
 }
 

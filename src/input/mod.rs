@@ -13,19 +13,22 @@ mod list;
 mod order;
 mod prose;
 mod reader;
+mod replay;
 mod sink;
 mod source;
 mod table;
 
-use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{Read, Seek};
 use std::path::PathBuf;
+
+use tempfile::SpooledTempFile;
 
 use self::choice::Choice;
 pub(crate) use self::files::files_under;
 use self::files::open;
 pub(crate) use self::list::read_list;
 use self::reader::Reader;
+use self::replay::{Extracts, Purpose};
 pub(crate) use self::sink::Sink;
 pub(crate) use self::source::Reading;
 pub use self::source::Source;
@@ -38,15 +41,18 @@ pub struct Inputs {
     items: Vec<Input>,
     /// The column whose value becomes each passage's `Place::group`.
     pub(crate) group_column: Option<String>,
-    /// Whether every file is plain lines, never a table, markup or wrapped, whatever its name or its opening.
+    /// Whether every file is plain lines, never a table or markup, whatever its name or its opening.
     pub(crate) plain_lines: bool,
+    is_replayable: bool,
+    extracts: Option<Extracts>,
 }
 
 enum Input {
     Path(PathBuf),
     Stream { name: String, reader: Box<dyn Read + Send> },
-    Spooled { name: String, file: File },
+    SpooledStream { name: String, spool: SpooledTempFile },
     Texts(Box<dyn Iterator<Item = Result<String>> + Send>),
+    SpooledTexts(SpooledTempFile),
     KeptTexts(Vec<String>),
     Text(String),
 }
@@ -103,15 +109,17 @@ impl Inputs {
         Ok(files)
     }
 
-    /// Lets the inputs be read more than once: pipes go to temporary files, and streamed texts to memory.
+    /// Lets the inputs be read more than once, in flat memory. Pipes and streamed texts are spooled now. Documents
+    /// and workbooks are spooled as the next pass extracts them, for those after it that read in the same way.
     pub(crate) fn make_replayable(&mut self) -> Result<()> {
+        self.is_replayable = true;
         for input in &mut self.items {
             match input {
-                Input::Stream { name, reader } => *input = spool(name, reader)?,
+                Input::Stream { name, reader } => *input = spooled(name.clone(), reader)?,
                 Input::Path(path) if path.metadata().is_ok_and(|meta| !meta.is_file() && !meta.is_dir()) => {
-                    *input = spool(&path.display().to_string(), &mut open(path)?)?;
+                    *input = spooled(path.display().to_string(), open(path)?)?;
                 }
-                Input::Texts(texts) => *input = Input::KeptTexts(texts.collect::<Result<_>>()?),
+                Input::Texts(texts) => *input = Input::SpooledTexts(replay::spool_texts(texts)?),
                 _ => {}
             }
         }
@@ -120,9 +128,14 @@ impl Inputs {
 
     /// Pushes every passage into `sink`, in order.
     pub(crate) fn read(&mut self, settings: ReadSettings, sink: &mut Sink) -> Result<Reading> {
+        if self.is_replayable {
+            let purpose = Purpose::new(settings, self.group_column.as_deref());
+            let earlier = self.extracts.take().filter(|extracts| extracts.purpose == purpose);
+            self.extracts = Some(earlier.unwrap_or_else(|| Extracts::new(purpose)));
+        }
         let is_alone = self.items.len() == 1;
         let choice = Choice::new(settings.columns, self.group_column.as_deref());
-        let mut reader = Reader::new(settings, &choice, is_alone, sink)?;
+        let mut reader = Reader::new(settings, &choice, is_alone, sink, self.extracts.as_mut())?;
         if self.plain_lines {
             reader.take_plain_lines();
         }
@@ -130,11 +143,12 @@ impl Inputs {
             match input {
                 Input::Path(path) => reader.read_path(path),
                 Input::Stream { name, reader: stream } => reader.read_stream(name, stream),
-                Input::Spooled { name, file } => {
-                    file.rewind().map_err(Error::io(&name))?;
-                    reader.read_stream(name, file)
+                Input::SpooledStream { name, spool } => {
+                    spool.rewind().map_err(Error::io(&name))?;
+                    reader.read_stream(name, spool)
                 }
                 Input::Texts(texts) => reader.read_texts(texts),
+                Input::SpooledTexts(spool) => reader.read_texts(replay::spooled_texts(spool)?),
                 Input::KeptTexts(texts) => reader.read_texts(texts.iter().map(Ok)),
                 Input::Text(text) => reader.read_text(text),
             }?;
@@ -143,7 +157,82 @@ impl Inputs {
     }
 }
 
-fn spool(name: &str, reader: &mut dyn Read) -> Result<Input> {
-    let copy = tempfile::tempfile().and_then(|mut file| io::copy(reader, &mut file).map(|_| file));
-    Ok(Input::Spooled { name: name.to_owned(), file: copy.map_err(Error::io(format!("a temporary copy of {name}")))? })
+fn spooled(name: String, reader: impl Read) -> Result<Input> {
+    let spool = replay::spool_bytes(&name, reader)?;
+    Ok(Input::SpooledStream { name, spool })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::settings::Settings;
+
+    /// Everything that a pass yields.
+    fn pass(inputs: &mut Inputs, settings: &Settings) -> String {
+        let mut seen = String::new();
+        let mut deliver = |batch: crate::text::Batch| {
+            seen.extend(batch.passages().map(|passage| format!("{passage:?}\n")));
+            Ok(())
+        };
+        let mut sink = Sink::new(settings.split, 100, true, &mut deliver);
+        let reading = inputs.read(settings.parts().0, &mut sink).unwrap();
+        sink.finish().unwrap();
+        format!("{seen}{reading:?}")
+    }
+
+    fn workbook() -> Vec<u8> {
+        let mut workbook = rust_xlsxwriter::Workbook::new();
+        let rows = [["店", "评论"], ["东", "好吃\n便宜"], ["西", ""]];
+        workbook.add_worksheet().write_row_matrix(0, 0, rows).unwrap();
+        workbook.add_worksheet().write(0, 0, "说明").unwrap();
+        workbook.save_to_buffer().unwrap()
+    }
+
+    fn document() -> Vec<u8> {
+        let paragraph = |text: &str| format!("<w:p><w:t>{text}</w:t></w:p>");
+        let heading = r#"<w:p><w:outlineLvl w:val="0"/><w:t>开端</w:t></w:p>"#;
+        let body = [heading, &paragraph(&"很长。".repeat(20_000)), &paragraph("很短。").repeat(9000)].concat();
+        let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        archive.start_file("word/document.xml", zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut archive, body.as_bytes()).unwrap();
+        archive.finish().unwrap().into_inner()
+    }
+
+    #[test]
+    fn later_passes_yield_the_same_without_extracting_again() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.xlsx"), workbook()).unwrap();
+        fs::write(folder.path().join("b.txt"), "学校").unwrap();
+        fs::write(folder.path().join("c.docx"), document()).unwrap();
+        let inputs = || {
+            let texts = ["", "甲\n乙", &"丙".repeat(200)].map(|text| Ok(text.to_owned()));
+            let piped = Inputs::reader("-", std::io::Cursor::new(document()));
+            Inputs::path(folder.path()).and(piped).and(Inputs::text_stream(texts.into_iter()))
+        };
+        let settings = Settings { columns: vec!["评论".into()], ..Settings::default() };
+        let expected = pass(&mut inputs(), &settings);
+        let mut inputs = inputs();
+        inputs.make_replayable().unwrap();
+        assert!(pass(&mut inputs, &settings) == expected);
+        for name in ["a.xlsx", "c.docx"] {
+            fs::write(folder.path().join(name), "no longer readable").unwrap();
+        }
+        assert!(pass(&mut inputs, &settings) == expected);
+        assert!(pass(&mut inputs, &settings) == expected);
+    }
+
+    #[test]
+    fn a_grouping_column_may_be_set_before_any_pass() {
+        let inputs = || Inputs::reader("-", std::io::Cursor::new(workbook()));
+        let settings = Settings { columns: vec!["评论".into()], ..Settings::default() };
+        let expected = pass(&mut Inputs { group_column: Some("店".into()), ..inputs() }, &settings);
+        let mut inputs = inputs();
+        inputs.make_replayable().unwrap();
+        assert_ne!(pass(&mut inputs, &settings), expected);
+        inputs.group_column = Some("店".into());
+        assert_eq!(pass(&mut inputs, &settings), expected);
+        assert_eq!(pass(&mut inputs, &settings), expected);
+    }
 }

@@ -9,6 +9,7 @@ use super::context::Context;
 use super::decode::{Declared, Decoder};
 use super::document::{self, Package};
 use super::format::{self, Format, Unsupported};
+use super::replay::{Extracts, Findings, Tape};
 use super::sink::Sink;
 use super::source::{Reading, Source};
 use super::{encoding, files, prose, table};
@@ -28,10 +29,18 @@ pub(super) struct Reader<'a, 's> {
     is_alone: bool,
     in_folder: bool,
     met_table: bool,
+    extracts: Option<&'a mut Extracts>,
+    files_met: usize,
 }
 
 impl<'a, 's> Reader<'a, 's> {
-    pub fn new(settings: ReadSettings, choice: &'a Choice, is_alone: bool, sink: &'a mut Sink<'s>) -> Result<Self> {
+    pub fn new(
+        settings: ReadSettings,
+        choice: &'a Choice,
+        is_alone: bool,
+        sink: &'a mut Sink<'s>,
+        extracts: Option<&'a mut Extracts>,
+    ) -> Result<Self> {
         let is_verbatim = settings.split.is_verbatim();
         let context = Context {
             sink,
@@ -49,11 +58,13 @@ impl<'a, 's> Reader<'a, 's> {
             is_alone,
             in_folder: false,
             met_table: false,
+            extracts,
+            files_met: 0,
         })
     }
 
     pub fn take_plain_lines(&mut self) {
-        (self.plain_lines, self.context.wrap) = (true, Wrap::Keep);
+        self.plain_lines = true;
     }
 
     pub fn read_path(&mut self, path: &Path) -> Result<()> {
@@ -74,8 +85,26 @@ impl<'a, 's> Reader<'a, 's> {
 
     pub fn read_stream(&mut self, name: &str, stream: &mut dyn Read) -> Result<()> {
         self.begin(name);
-        let mut size = 0;
-        let unsupported = self.read_bytes(name, Bytes::open(name, Counted(stream, &mut size))?)?;
+        self.files_met += 1;
+        if self.replay(name)? {
+            return Ok(());
+        }
+        let (mut size, mut taped_from) = (0, None);
+        let earlier_remarks = self.context.remarks.len();
+        let met_table = std::mem::take(&mut self.met_table);
+        let unsupported = self.read_bytes(name, Bytes::open(name, Counted(stream, &mut size))?, &mut taped_from)?;
+        if let (Some(extracts), Some(start), Some(mut tape)) =
+            (&mut self.extracts, taped_from, self.context.sink.tape.take())
+        {
+            let remarks = self.context.remarks[earlier_remarks..].iter().map(|(_, remark)| remark.clone()).collect();
+            let source = Source { bytes: size, ..self.context.source.clone() };
+            if unsupported.is_none() {
+                let findings = Findings { source, remarks, is_table: self.met_table };
+                extracts.files.insert(self.files_met, (start..tape.end()?, findings));
+            }
+            extracts.tape = Some(tape);
+        }
+        self.met_table |= met_table;
         match unsupported {
             None => self.end(size),
             Some(kind) if self.in_folder => self.context.remark(Remark::Skipped { what: kind.what }),
@@ -120,6 +149,33 @@ impl<'a, 's> Reader<'a, 's> {
         Ok(Reading { sources: self.sources, notices: Notice::of_files(self.context.remarks) })
     }
 
+    /// Plays the file back if an earlier pass has extracted it.
+    fn replay(&mut self, name: &str) -> Result<bool> {
+        let Some(Extracts { tape: Some(tape), files, .. }) = &mut self.extracts else { return Ok(false) };
+        let Some((stretch, findings)) = files.get(&self.files_met).filter(|(_, it)| it.source.path == name).cloned()
+        else {
+            return Ok(false);
+        };
+        tape.play(stretch, |entry| self.context.sink.replay(entry))?;
+        self.met_table |= findings.is_table;
+        self.context.source = findings.source;
+        for remark in findings.remarks {
+            self.context.remark(remark);
+        }
+        self.end(self.context.source.bytes);
+        Ok(true)
+    }
+
+    /// Has the sink tape the file for later passes, if there will be any, and says where on the tape it starts.
+    fn start_taping(&mut self) -> Result<Option<u64>> {
+        let Some(extracts) = &mut self.extracts else { return Ok(None) };
+        // Without a tape, as after a pass that failed while writing, the stretches point nowhere.
+        if extracts.tape.is_none() {
+            extracts.files.clear();
+        }
+        self.context.sink.tape.insert(extracts.tape.take().unwrap_or_else(Tape::new)).end().map(Some)
+    }
+
     fn begin(&mut self, name: &str) {
         self.context.sink.begin(self.sources.len(), name);
         self.context.source = Source { path: name.to_owned(), encoding: "UTF-8", ..Source::default() };
@@ -134,11 +190,14 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     /// Reads a file, or says what it is instead of text.
-    fn read_bytes(&mut self, name: &str, bytes: Bytes) -> Result<Option<Unsupported>> {
+    fn read_bytes(&mut self, name: &str, bytes: Bytes, taped_from: &mut Option<u64>) -> Result<Option<Unsupported>> {
         let format = match format::of(name, bytes.head(), self.context.encoding) {
             _ if self.plain_lines && !encoding::is_binary(bytes.head(), self.context.encoding) => Format::Text,
             Format::Unsupported(kind) => return Ok(Some(kind)),
-            Format::Zip => return self.read_package(name, bytes),
+            Format::Zip => {
+                *taped_from = self.start_taping()?;
+                return self.read_package(name, bytes);
+            }
             format => format,
         };
         let declared = match self.context.encoding {

@@ -1,5 +1,6 @@
 //! Gathers passages into batches, and cuts overlong lines so that memory stays bounded.
 
+use super::replay::{Entry, Step, Tape};
 use crate::error::{Error, Fault, Result};
 use crate::fold;
 use crate::settings::Split;
@@ -24,6 +25,8 @@ pub(crate) struct Sink<'a> {
     /// Whether a record must stay within one batch, and whether one is being read.
     keeps_records_whole: bool,
     in_record: bool,
+    /// Where to write down what is pushed, if a later pass is to play it back.
+    pub(super) tape: Option<Tape>,
     deliver: &'a mut dyn FnMut(Batch) -> Result<()>,
 }
 
@@ -44,6 +47,7 @@ impl<'a> Sink<'a> {
             batch_size: batch_size.min(LARGEST_BATCH),
             keeps_records_whole,
             in_record: false,
+            tape: None,
             deliver,
         }
     }
@@ -55,6 +59,7 @@ impl<'a> Sink<'a> {
 
     /// Takes whole lines, each with its LF and none overlong, and returns the number of the line after them.
     pub(super) fn push_lines(&mut self, mut text: &str, mut line: u64) -> Result<u64> {
+        self.note(Step::Lines, &[text], &Place { line, ..Place::default() }, &[])?;
         while !text.is_empty() {
             let least = self.batch_size.min(text.len() - 1);
             let end = memchr::memchr(b'\n', &text.as_bytes()[least..]).map_or(text.len(), |at| least + at + 1);
@@ -75,6 +80,12 @@ impl<'a> Sink<'a> {
         self.deliver_if_full()
     }
 
+    /// Takes the chosen cells of a table's row as one record.
+    pub(super) fn push_row(&mut self, cells: &[&str], place: &Place) -> Result<()> {
+        self.note(Step::Row, cells, place, &[])?;
+        self.record(|sink| cells.iter().try_for_each(|cell| sink.push_cell(cell, place.clone())))
+    }
+
     /// Takes a cell: a passage for each of its lines, all at one place.
     pub(super) fn push_cell(&mut self, mut text: &str, place: Place) -> Result<()> {
         while let Some(at) = memchr::memchr2(b'\n', b'\r', text.as_bytes()) {
@@ -89,6 +100,9 @@ impl<'a> Sink<'a> {
 
     /// Takes a line, or the rest of one. `joins` are as in [`crate::Passage`].
     pub(super) fn push(&mut self, mut text: &str, mut place: Place, mut joins: &[u32]) -> Result<()> {
+        if !self.in_record {
+            self.note(Step::Line, &[text], &place, joins)?;
+        }
         let mut done = 0;
         while text.len() > self.longest {
             let (piece, rest) = text.split_at(self.piece_len(text, &place)?);
@@ -96,6 +110,7 @@ impl<'a> Sink<'a> {
             self.add(piece, place.clone(), within.iter().map(|join| join - done), true)?;
             (text, joins, done) = (rest, later, done + piece.len() as u32);
             place.line += within.len() as u64;
+            place.locator = place.locator.map(|locator| locator.after(within.len()));
         }
         self.add(text, place, joins.iter().map(|join| join - done), false)
     }
@@ -104,15 +119,30 @@ impl<'a> Sink<'a> {
     pub(super) fn push_overflow<'t>(&mut self, mut text: &'t str, place: &Place) -> Result<&'t str> {
         while text.len() > self.longest {
             let (piece, rest) = text.split_at(self.piece_len(text, place)?);
+            self.note(Step::Piece, &[piece], place, &[])?;
             self.add(piece, place.clone(), [], true)?;
             text = rest;
         }
         Ok(text)
     }
 
+    /// Takes again what an earlier pass has taped.
+    pub(super) fn replay(&mut self, Entry { step, texts, place, joins }: Entry) -> Result<()> {
+        match step {
+            Step::Line => self.push(&texts[0], place, &joins),
+            Step::Piece => self.add(&texts[0], place, [], true),
+            Step::Lines => self.push_lines(&texts[0], place.line).map(drop),
+            Step::Row => self.push_row(&texts.iter().map(String::as_str).collect::<Vec<_>>(), &place),
+        }
+    }
+
     /// Delivers the last batch.
     pub fn finish(self) -> Result<()> {
         (self.deliver)(self.batch)
+    }
+
+    fn note(&mut self, step: Step, texts: &[&str], place: &Place, joins: &[u32]) -> Result<()> {
+        self.tape.as_mut().map_or(Ok(()), |tape| tape.write(step, texts, place, joins))
     }
 
     fn add(&mut self, text: &str, place: Place, joins: impl IntoIterator<Item = u32>, continues: bool) -> Result<()> {

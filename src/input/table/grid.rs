@@ -96,10 +96,10 @@ impl Body {
         if is_delimited && width > self.width {
             // With a single column, a comma can only be part of the text.
             if self.width == 1 && texts[..] == [0] {
-                return context.sink.record(|sink| sink.push_cell(&row.text[..row.ranges[width - 1].end], place));
+                return context.sink.push_row(&[&row.text[..row.ranges[width - 1].end]], &place);
             }
             self.overlong = (self.overlong.0 + 1, if self.overlong.0 == 0 { row.line } else { self.overlong.1 });
         }
-        context.sink.record(|sink| texts.iter().try_for_each(|&index| sink.push_cell(row.cell(index), place.clone())))
+        context.sink.push_row(&texts.iter().map(|&index| row.cell(index)).collect::<Vec<_>>(), &place)
     }
 }

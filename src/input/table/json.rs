@@ -148,7 +148,7 @@ impl<'r, 'a, 's> Records<'r, 'a, 's> {
         let value = self.group_value.take().unwrap_or_default();
         let group = self.choice.is_grouped().then(|| self.group.of(&value));
         let place = Place { line: self.line, group, ..Place::default() };
-        self.context.sink.record(|sink| sink.push_cell(&self.text, place))?;
+        self.context.sink.push_row(&[&self.text], &place)?;
         self.text.clear();
         Ok(())
     }
