@@ -32,6 +32,16 @@ pub enum Locator {
 }
 
 impl Locator {
+    /// The page, if it is one.
+    pub fn page(self) -> Option<u32> {
+        if let Self::Page(page) = self { Some(page) } else { None }
+    }
+
+    /// The seconds from the start, if it is a time.
+    pub fn seconds(self) -> Option<f64> {
+        if let Self::Time(milliseconds) = self { Some(f64::from(milliseconds) / 1000.0) } else { None }
+    }
+
     /// The same after so many of a passage's joins, which in a PDF are the ends of pages.
     pub(crate) fn after(self, joins: usize) -> Self {
         match self {
@@ -173,6 +183,11 @@ impl Batch {
     /// The lines, rows or paragraphs that end in it.
     pub fn records(&self) -> u64 {
         self.records
+    }
+
+    /// Drops its passages, and keeps its place in the order of batches.
+    pub fn clear(&mut self) {
+        *self = Self { index: self.index, position: self.position, ..Self::default() };
     }
 
     /// Returns what has been pushed, and becomes the empty batch that follows it.

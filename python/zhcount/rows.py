@@ -14,12 +14,13 @@ class Totals:
 
 @dataclass(frozen=True)
 class SourceFile:
-    """A file that was read."""
+    """A file that was read. `rows` are those read from it, if it is a table."""
 
     path: str
     encoding: str
     bytes: int
     invalid_sequences: int
+    rows: int | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Discovery(TermCount):
 
 @dataclass(frozen=True)
 class Hit:
-    """An occurrence of `term`, which the text writes as `match`."""
+    """An occurrence of `term`, which the text writes as `match`. A PDF has a `page`, and subtitles a `time`."""
 
     term: str
     source: str
@@ -70,6 +71,8 @@ class Hit:
     left: str
     match: str
     right: str
+    page: int | None = None
+    time: float | None = None
 
 
 @dataclass(frozen=True)

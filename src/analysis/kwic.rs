@@ -12,7 +12,7 @@ use crate::input::Source;
 use crate::sections::{By, Outline, Sectioning};
 use crate::segment::{Segmenter, Token, Vocabulary};
 use crate::sheet::{Cell, Column, Sheet, shown_of};
-use crate::text::Passage;
+use crate::text::{Locator, Passage};
 
 /// What to find, and how to show it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +77,14 @@ pub struct Hit {
     short_section: Arc<str>,
     /// The line, row or paragraph on which it starts.
     pub line: u64,
+    /// Its page, if it is in a PDF.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<u32>,
+    /// Its seconds from the start, if it is in subtitles, lyrics or danmaku.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<f64>,
+    #[serde(skip)]
+    locator: Option<Locator>,
     /// The text before it.
     pub left: String,
     /// The term as the text writes it.
@@ -97,6 +105,7 @@ pub(crate) struct Found {
     pub position: u64,
     pub source: usize,
     pub line: u64,
+    pub locator: Option<Locator>,
     pub group: Option<Arc<str>>,
     context: Box<str>,
     start: usize,
@@ -114,6 +123,7 @@ impl Found {
             position: passage.position + range.start as u64,
             source: passage.place.source,
             line: passage.line_at(range.start),
+            locator: passage.locator_at(range.start),
             group: passage.place.group.clone(),
             context: text[range.start - left..range.end + right].into(),
             start: left,
@@ -174,7 +184,9 @@ impl Concordance {
             let [left, matched, right] = found.parts().map(str::to_owned);
             let (section, short_section) = titles[outline.section_at(found.position, found.group.as_deref())].clone();
             let (term, source) = (terms[found.term].clone(), paths[found.source].clone());
-            Hit { term, source, section, short_section, line: found.line, left, matched, right }
+            let Found { line, locator, .. } = found;
+            let (page, time) = (locator.and_then(Locator::page), locator.and_then(Locator::seconds));
+            Hit { term, source, section, short_section, line, page, time, locator, left, matched, right }
         };
         Self { hits: found.into_par_iter().map(hit).collect(), count, by: outline.by.clone() }
     }
@@ -204,6 +216,19 @@ impl Sheet for Concordance {
         ];
         if !matches!(self.by, By::File | By::Parts(_)) {
             columns.insert(2, short_section);
+        }
+        // Last in data, where programs may go by position, and in a table before the context.
+        if self.hits.iter().any(|hit| hit.locator.is_some()) {
+            let shown = |hit: &Hit| hit.locator.map(|locator| locator.to_string()).unwrap_or_default();
+            let at = Column::new("at", move |hit: &Hit| Cell::Text(shown(hit).into()));
+            columns.insert(columns.len() - 4, at.terminal_only().right_aligned());
+        }
+        if self.hits.iter().any(|hit| hit.page.is_some()) {
+            let page = |hit: &Hit| hit.page.map_or(Cell::Number(f64::NAN), |page| Cell::Count(page.into()));
+            columns.push(Column::new("page", move |hit: &Hit| page(hit)).data_only());
+        }
+        if self.hits.iter().any(|hit| hit.time.is_some()) {
+            columns.push(Column::new("time", |hit: &Hit| Cell::Number(hit.time.unwrap_or(f64::NAN))).data_only());
         }
         columns
     }

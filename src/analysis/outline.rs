@@ -21,6 +21,6 @@ impl Analysis for Scan {
     }
 
     fn finish(self, workers: Workers<Marks>, _: &Segmenter) -> Result<Marks> {
-        Ok(Marks::merge(workers.into_iter().map(|(marks, _)| marks)))
+        Ok(Marks::merge(&self, workers.into_iter().map(|(marks, _)| marks)))
     }
 }

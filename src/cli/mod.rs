@@ -25,14 +25,27 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return message.exit_code() as u8;
         }
     };
+    silence_parsers();
     match cli.run() {
         Ok(()) => 0,
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
-            console::say(&format!("error: {}", dialect::explain(&error)));
+            for line in format!("error: {}", dialect::explain(&error)).lines() {
+                console::say(line);
+            }
             if matches!(error, Error::Usage(_)) { 2 } else { 1 }
         }
     }
+}
+
+/// A parser's panic on a malformed file becomes an error that names the file, which is all that the user needs to see.
+fn silence_parsers() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::input::is_shielded() {
+            report(panic);
+        }
+    }));
 }
 
 /// Hadoop's generic options have one dash, which clap would read as a run of short flags.

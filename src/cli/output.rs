@@ -59,7 +59,12 @@ impl LangOption {
 
 impl RankingOutputOptions {
     pub fn resolve(&self) -> Result<Output> {
-        let output = self.output.resolve_with(Format::Table, &[Format::Svg, Format::Png])?;
+        self.resolve_or(Format::Table)
+    }
+
+    /// `default` is the command's format on standard output.
+    pub fn resolve_or(&self, default: Format) -> Result<Output> {
+        let output = self.output.resolve_with(default, &[Format::Svg, Format::Png])?;
         if self.chart.is_some() && !output.is_picture() {
             return Err(Error::usage("--chart draws a picture; add -o FILE.svg or -o FILE.png"));
         }
@@ -95,8 +100,11 @@ impl OutputOptions {
             (None, None) => default,
         };
         if !format.is_for_sheets() && !further.contains(&format) {
-            let able =
-                if format == Format::Graphml { "network does" } else { "count, names, ngrams, trend and network do" };
+            let able = if format == Format::Graphml {
+                "network does"
+            } else {
+                "count, names, ngrams, reduce, trend and network do"
+            };
             return Err(Error::usage(format!("this command does not write {}; {able}", name_of(format))));
         }
         let in_out_dir = |name| self.out_dir.as_ref().map(|folder| folder.join(name));
@@ -122,8 +130,12 @@ impl Output {
         matches!(self.format, Format::Svg | Format::Png)
     }
 
-    /// The files that will be replaced.
+    /// The files that will be replaced. The first folder that is yet to be made stands for all that it will hold.
     pub fn targets(&self) -> Vec<PathBuf> {
+        let folders = self.success_marker.iter().flat_map(|marker| marker.ancestors().skip(1));
+        if let Some(missing) = folders.take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists()).last() {
+            return vec![missing.components().collect()];
+        }
         self.file.iter().chain(&self.success_marker).cloned().collect()
     }
 

@@ -1,13 +1,14 @@
 //! A file's bytes, decompressed, with the first of them at hand for telling its format.
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::format::is_named_compressed;
-use super::limits::COMPRESSION_LAYERS;
+use super::limits::{COMPRESSION_LAYERS, ZSTD_WINDOW};
 use crate::error::{Error, Result};
 
+/// Enough for any signature, and the whole of most small files.
 const HEAD: usize = 8 * 1024;
 
 pub(super) struct Bytes<'a> {
@@ -26,8 +27,11 @@ impl<'a> Bytes<'a> {
         }
         for _ in 0..=COMPRESSION_LAYERS {
             bytes = match bytes.head() {
-                [0x1F, 0x8B, ..] => Self::peek(Decompressed("gzip", MultiGzDecoder::new(bytes))),
+                [0x1F, 0x8B, ..] => Self::peek(Decompressed("gzip", Members::new(bytes))),
                 [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
+                    ZSTD_WINDOW
+                        .check(zstd_window(bytes.head()))
+                        .map_err(|refusal| Error::invalid(name, None, refusal))?;
                     zstd::Decoder::new(bytes).and_then(|decoder| Self::peek(Decompressed("zstd", decoder)))
                 }
                 _ => return Ok(bytes),
@@ -59,6 +63,52 @@ impl Read for Bytes<'_> {
         match (self.head.read(buffer)?, &mut self.rest) {
             (0, Some(rest)) => rest.read(buffer),
             (read, _) => Ok(read),
+        }
+    }
+}
+
+/// The memory that a zstd frame asks for, by its header (RFC 8878, 3.1.1.1).
+fn zstd_window(head: &[u8]) -> usize {
+    const SINGLE_SEGMENT: u8 = 0x20;
+    let size = match *head {
+        [0x28, _, _, _, flags, window, ..] if flags & SINGLE_SEGMENT == 0 => {
+            (1_u64 << (7 + (window >> 3))) * (8 + u64::from(window & 7))
+        }
+        _ => zstd::zstd_safe::get_frame_content_size(head).ok().flatten().unwrap_or(0),
+    };
+    size.try_into().unwrap_or(usize::MAX)
+}
+
+/// Every member of a gzip file. Unlike flate2's own, it passes over the zeros with which tapes and disks pad a file.
+struct Members<R>(Option<GzDecoder<BufReader<R>>>);
+
+impl<R: Read> Members<R> {
+    fn new(compressed: R) -> Self {
+        Self(Some(GzDecoder::new(BufReader::with_capacity(4 * HEAD, compressed))))
+    }
+}
+
+impl<R: Read> Read for Members<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let read = member.read(buffer)?;
+            if read > 0 || buffer.is_empty() {
+                return Ok(read);
+            }
+            let has_more = skip_zeros(member.get_mut())?;
+            self.0 = self.0.take().filter(|_| has_more).map(|ended| GzDecoder::new(ended.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+/// Says whether anything follows them.
+fn skip_zeros(bytes: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let ahead = bytes.fill_buf()?;
+        match ahead.iter().take_while(|&&byte| byte == 0).count() {
+            0 => return Ok(!ahead.is_empty()),
+            zeros => bytes.consume(zeros),
         }
     }
 }

@@ -1,9 +1,12 @@
-//! The columns that the user asked for.
+//! The columns and rows that the user asked for.
 
 use std::sync::Arc;
 
-use crate::error::{Error, Fault};
+use super::condition::Condition;
+use super::date::Zone;
+use crate::error::{Fault, Result};
 use crate::fold;
+use crate::settings::ReadSettings;
 
 /// The characters of a cell that a message quotes.
 const QUOTED: usize = 60;
@@ -11,6 +14,7 @@ const QUOTED: usize = 60;
 pub(super) struct Choice {
     pub texts: Vec<Column>,
     pub group: Option<Column>,
+    pub conditions: Vec<(Column, Condition)>,
 }
 
 pub(super) struct Column {
@@ -21,33 +25,62 @@ pub(super) struct Column {
 }
 
 impl Choice {
-    pub fn new(texts: &[String], group: Option<&str>) -> Self {
-        let column = |given: &str| {
-            let key = key(given);
-            Column { given: given.to_owned(), index: key.parse::<usize>().ok().and_then(|n| n.checked_sub(1)), key }
-        };
-        Self { texts: texts.iter().map(|given| column(given)).collect(), group: group.map(column) }
+    pub fn new(settings: ReadSettings, group: Option<&str>) -> Result<Self> {
+        let zone = Zone::named(settings.timezone)?;
+        let mut conditions = Vec::new();
+        for written in settings.conditions {
+            let condition = Condition::parse(written, zone)?;
+            conditions.push((Column::new(&condition.column), condition));
+        }
+        let texts = settings.columns.iter().map(|given| Column::new(given)).collect();
+        Ok(Self { texts, group: group.map(Column::new), conditions })
+    }
+
+    /// Reads a table of counts as a count for each row, in the group of its term.
+    pub fn of_saved_counts() -> Self {
+        Self { texts: vec![Column::new("count")], group: Some(Column::new("term")), conditions: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.texts.is_empty() && self.group.is_none()
+        self.texts.is_empty() && !self.needs_rows()
     }
 
-    pub fn is_grouped(&self) -> bool {
-        self.group.is_some()
+    pub fn has_conditions(&self) -> bool {
+        !self.conditions.is_empty()
     }
 
-    pub fn no_table(&self, path: &str) -> Error {
-        let column = self.group.as_ref().or(self.texts.first()).map(|column| column.given.clone());
-        Error::invalid(path, None, Fault::NotATable { column: column.unwrap_or_default(), grouping: self.is_grouped() })
+    /// Whether rows are grouped or chosen, so that a file without any has no place in the run.
+    pub fn needs_rows(&self) -> bool {
+        self.group.is_some() || self.has_conditions()
+    }
+
+    pub fn no_table(&self) -> Fault {
+        match (&self.group, self.conditions.first()) {
+            (Some(group), _) => Fault::NotATable { column: group.given.clone(), grouping: true },
+            (None, Some((column, _))) => Fault::NoRowsToChoose { column: column.given.clone() },
+            (None, None) => {
+                let column = self.texts.first().map(|column| column.given.clone()).unwrap_or_default();
+                Fault::NotATable { column, grouping: false }
+            }
+        }
+    }
+
+    pub fn tested(&self) -> impl Iterator<Item = &Column> {
+        self.conditions.iter().map(|(column, _)| column)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Column> {
-        self.texts.iter().chain(&self.group)
+        self.texts.iter().chain(&self.group).chain(self.tested())
     }
 }
 
 impl Column {
+    fn new(given: &str) -> Self {
+        let key = key(given);
+        let index = key.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        Self { given: given.to_owned(), key, index }
+    }
+
     pub fn is_missing_from<'a>(&self, names: impl Iterator<Item = &'a str>) -> Fault {
         Fault::NoSuchColumn { column: self.given.clone(), columns: names.map(shortened).collect() }
     }
@@ -76,7 +109,9 @@ pub(super) struct Group(Option<Arc<str>>);
 impl Group {
     pub fn of(&mut self, value: &str) -> Arc<str> {
         let value = value.trim();
-        self.0.take_if(|last| **last != *value);
-        self.0.get_or_insert_with(|| value.into()).clone()
+        match &self.0 {
+            Some(last) if **last == *value => last.clone(),
+            _ => self.0.insert(value.into()).clone(),
+        }
     }
 }

@@ -5,20 +5,24 @@ use std::io::Read;
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
 use super::bytes::{Bytes, read_error};
+use super::damage::Damage;
 use super::encoding;
 use super::limits::{self, Limit};
 use crate::error::{Error, Fault, Result};
 use crate::text::count_lines;
 
+/// Makes the system calls rare, and still fits the cache.
 const CHUNK: usize = 64 * 1024;
 
-/// What the named encoding says of a file.
+/// What is known of a file's encoding. Its BOM outranks all of these.
 #[derive(Clone, Copy)]
 pub(super) enum Declared {
     Nothing,
-    /// The file was named with it, so a contradiction is a mistake.
+    /// It is a word list, which is likely Chinese and may be too short to show it.
+    List,
+    /// The file was named with this encoding.
     ForFile(&'static Encoding),
-    /// The file is one of a folder's, and may well be in another.
+    /// The file is one of a folder's, some of which may have been converted to UTF-8.
     ForFolder(&'static Encoding),
 }
 
@@ -32,51 +36,44 @@ pub(super) struct Decoder<'a> {
     chunk: Vec<u8>,
     /// Text that [`Self::head`] has decoded and nobody has taken yet.
     ahead: String,
-    chunks: u64,
+    /// The bytes and the lines before the chunk.
+    offset: u64,
     lines: u64,
     after_cr: bool,
     more: bool,
-    pub invalid_sequences: u64,
+    damage: Damage,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(name: &'a str, bytes: Bytes<'a>, declared: Declared) -> Result<Self> {
-        let named = match declared {
-            Declared::ForFile(encoding) | Declared::ForFolder(encoding) => Some(encoding),
-            Declared::Nothing => None,
+    pub fn new(name: &'a str, bytes: Bytes<'a>, declared: Declared) -> Self {
+        // English in UTF-16 is all ASCII bytes, so that choice cannot wait for another.
+        let known = match (Encoding::for_bom(bytes.head()), declared) {
+            (Some((marked, _)), _) => Some(marked),
+            (None, Declared::ForFile(named)) if encoding::is_utf16(named) => Some(named),
+            (None, Declared::ForFolder(named)) if encoding::is_utf16(named) && bytes.head().contains(&0) => Some(named),
+            _ => None,
         };
-        let refuse = |fault: Fault| Err(Error::invalid(name, None, fault));
-        let wide = encoding::wide(bytes.head());
-        let known = match (wide, Encoding::for_bom(bytes.head())) {
-            (Some("UTF-32"), _) => return refuse("this is UTF-32, which is not read; save it as UTF-8".into()),
-            (Some(wide), _) if !named.is_some_and(encoding::is_utf16) => {
-                return refuse(Fault::Unmarked { encoding: wide });
-            }
-            (Some(_), _) => named,
-            // `utf-16` names either byte order.
-            (None, Some((marked, _))) if encoding::is_utf16(marked) && named.is_some_and(encoding::is_utf16) => {
-                Some(marked)
-            }
-            (None, Some((marked, _))) => Some(settle(name, declared, marked)?),
-            (None, None) => None,
-        };
-        Ok(Self {
+        Self {
             name,
             bytes,
             declared,
             decoder: known.map(Encoding::new_decoder),
             chunk: Vec::new(),
             ahead: String::new(),
-            chunks: 0,
+            offset: 0,
             lines: 0,
             after_cr: false,
             more: true,
-            invalid_sequences: 0,
-        })
+            damage: Damage::default(),
+        }
     }
 
-    pub fn encoding(&self) -> &'static str {
-        self.decoder.as_ref().map_or(UTF_8, encoding_rs::Decoder::encoding).name()
+    pub fn encoding(&self) -> &'static Encoding {
+        self.decoder.as_ref().map_or(UTF_8, encoding_rs::Decoder::encoding)
+    }
+
+    pub fn invalid_sequences(&self) -> u64 {
+        self.damage.sequences
     }
 
     /// The first 64 KB of text, which stay to be read.
@@ -130,45 +127,56 @@ impl<'a> Decoder<'a> {
     fn decode_chunk(&mut self, text: &mut String) -> Result<()> {
         self.chunk.clear();
         self.fill()?;
-        let is_utf16 = matches!(self.declared, Declared::ForFile(named) if encoding::is_utf16(named));
-        if self.decoder.is_none() && (is_utf16 || !self.chunk.is_ascii()) {
+        if self.decoder.is_none() && !self.chunk.is_ascii() {
             if self.more {
                 // The first character that is not ASCII may be the chunk's last.
                 self.fill()?;
             }
-            self.decoder = Some(self.choose()?.new_decoder());
+            self.decoder = Some(self.choose()?.new_decoder_without_bom_handling());
         }
-        let mut ascii = UTF_8.new_decoder_without_bom_handling();
-        let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);
-        let (start, mut rest, mut damaged) = (text.len(), &self.chunk[..], 0);
-        loop {
-            text.reserve(rest.len() * 3 / 2 + 8);
-            let (result, read) = decoder.decode_to_string_without_replacement(rest, text, !self.more);
-            rest = &rest[read..];
-            match result {
-                DecoderResult::InputEmpty => break,
-                DecoderResult::OutputFull => {}
-                DecoderResult::Malformed(..) => {
-                    damaged += 1;
-                    text.push(char::REPLACEMENT_CHARACTER);
-                }
-            }
+        let start = text.len();
+        if self.encoding() != UTF_8 && !encoding::is_utf16(self.encoding()) {
+            self.damage.look_for_utf8(&self.chunk, self.lines + 1);
+        }
+        self.convert(text);
+        let is_whole_file = self.offset == 0 && !self.more;
+        if self.damage.is_dense() || (is_whole_file && self.damage.pervades(&self.chunk)) {
+            let fault = Fault::Undecodable { encoding: Some(self.encoding().name()) };
+            return Err(Error::invalid(self.name, self.damage.first_line, fault));
         }
         if memchr::memchr(b'\r', &text.as_bytes()[start..]).is_some() || self.after_cr {
             let decoded = text.split_off(start);
             push_with_lf(text, decoded.strip_prefix('\n').filter(|_| self.after_cr).unwrap_or(&decoded));
             self.after_cr = decoded.ends_with('\r');
         }
-        self.chunks += 1;
-        self.invalid_sequences += damaged as u64;
-        // The last chunk of a long file may hold little but a cut-off character.
-        if damaged > if self.chunks == 1 { 1 } else { 64 } && damaged * 16 > encoding::non_ascii(&self.chunk) {
-            let sound = text[start..].split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-            let fault = Fault::Undecodable { encoding: Some(self.encoding()) };
-            return Err(Error::invalid(self.name, self.lines + count_lines(sound) + 1, fault));
-        }
+        self.offset += self.chunk.len() as u64;
         self.lines += count_lines(&text[start..]);
         Ok(())
+    }
+
+    /// Appends the chunk's text, up to any dense damage.
+    fn convert(&mut self, text: &mut String) {
+        let mut ascii = UTF_8.new_decoder_without_bom_handling();
+        let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);
+        let (mut done, mut line) = (0, self.lines + 1);
+        let mut counted = text.len();
+        while !self.damage.is_dense() {
+            let rest = &self.chunk[done..];
+            // Chinese grows by half from GBK to UTF-8. Anything that grows more takes another round.
+            text.reserve(rest.len() * 3 / 2 + 8);
+            let (result, read) = decoder.decode_to_string_without_replacement(rest, text, !self.more);
+            done += read;
+            match result {
+                DecoderResult::InputEmpty => break,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(..) => {
+                    line += count_lines(&text[counted..]);
+                    counted = text.len();
+                    self.damage.add(self.offset + done as u64, line);
+                    text.push(char::REPLACEMENT_CHARACTER);
+                }
+            }
+        }
     }
 
     fn fill(&mut self) -> Result<()> {
@@ -182,21 +190,14 @@ impl<'a> Decoder<'a> {
     }
 
     fn choose(&self) -> Result<&'static Encoding> {
-        let (Declared::ForFile(named) | Declared::ForFolder(named)) = self.declared else {
-            return encoding::detect(&self.chunk)
-                .ok_or_else(|| Error::invalid(self.name, None, Fault::Undecodable { encoding: None }));
-        };
-        settle(self.name, self.declared, encoding::contradiction(named, &self.chunk).unwrap_or(named))
-    }
-}
-
-/// `evident`, unless the user named this very file with another encoding.
-fn settle(name: &str, declared: Declared, evident: &'static Encoding) -> Result<&'static Encoding> {
-    match declared {
-        Declared::ForFile(named) if named != evident => {
-            Err(Error::invalid(name, None, Fault::OtherEncoding { named: named.name(), found: evident.name() }))
+        match self.declared {
+            Declared::ForFolder(_) if encoding::opens_as_utf8(&self.chunk) => Ok(UTF_8),
+            Declared::ForFile(named) | Declared::ForFolder(named) => Ok(named),
+            Declared::Nothing | Declared::List => {
+                encoding::detect(&self.chunk, matches!(self.declared, Declared::List))
+                    .ok_or_else(|| Error::invalid(self.name, None, Fault::Undecodable { encoding: None }))
+            }
         }
-        _ => Ok(evident),
     }
 }
 

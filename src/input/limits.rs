@@ -1,5 +1,7 @@
 //! Bounds on what is held in memory or unpacked. Text that streams has none.
 
+use std::fmt::Display;
+
 const MB: usize = 1024 * 1024;
 
 /// A bound in bytes.
@@ -26,7 +28,15 @@ pub(super) const LIST: Limit =
     Limit { bytes: 64 * MB, subject: "the list", advice: "is it a text rather than a list?" };
 pub(super) const FIELD_NAME: Limit =
     Limit { bytes: 4096, subject: "a field's name", advice: "keep texts in values, not in keys" };
+/// As much as zstd itself grants by default.
+pub(super) const ZSTD_WINDOW: Limit =
+    Limit { bytes: 128 * MB, subject: "its zstd window", advice: "unpack it with zstd first, which will say how" };
 
+/// In an xls or OpenDocument workbook, which is held whole, at 32 bytes or more a cell, blank or not.
+pub(super) const HELD_CELLS: usize = 20_000_000;
+/// The glyphs, paths and images on a page of a PDF. A page of text has a few thousand, and a map far more.
+#[cfg(feature = "pdf")]
+pub(super) const PAGE_MARKS: usize = 2_000_000;
 pub(super) const LIST_ENTRIES: usize = 5_000_000;
 /// As many as a worksheet has.
 pub(super) const COLUMNS: usize = 16_384;
@@ -55,4 +65,13 @@ pub(super) fn check_depth(depth: usize) -> Result<(), String> {
         return Ok(());
     }
     Err(format!("elements are nested deeper than the limit of {XML_DEPTH}; save the document again"))
+}
+
+pub(super) fn too_many_cells() -> String {
+    format!("the sheets span more than the limit of {HELD_CELLS} cells; save the workbook as .xlsx or CSV")
+}
+
+/// The refusal of a document whose parser has failed.
+pub(super) fn damaged(cause: impl Display) -> String {
+    format!("the document is truncated or damaged ({cause}); copy or save it again")
 }

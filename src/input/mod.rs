@@ -2,21 +2,35 @@
 
 mod bytes;
 mod choice;
+mod condition;
 mod context;
+mod damage;
+pub(crate) mod date;
 mod decode;
 mod document;
+mod earlier_output;
 mod encoding;
+mod extract;
+mod failures;
 mod files;
 mod format;
 mod limits;
 mod list;
+mod merges;
 mod order;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod prose;
 mod reader;
+mod repeats;
 mod replay;
+mod row;
+mod shield;
 mod sink;
 mod source;
+mod spreadsheet;
 mod table;
+mod timed;
 
 use std::io::{Read, Seek};
 use std::path::PathBuf;
@@ -24,16 +38,23 @@ use std::path::PathBuf;
 use tempfile::SpooledTempFile;
 
 use self::choice::Choice;
+use self::context::Context;
+use self::extract::{Expected, Occasion};
+use self::failures::Failures;
 pub(crate) use self::files::files_under;
 use self::files::open;
 pub(crate) use self::list::read_list;
 use self::reader::Reader;
+use self::repeats::Seen;
 use self::replay::{Extracts, Purpose};
+#[cfg(feature = "cli")]
+pub(crate) use self::shield::is_shielded;
 pub(crate) use self::sink::Sink;
+use self::source::Findings;
 pub(crate) use self::source::Reading;
 pub use self::source::Source;
 use crate::error::{Error, Result};
-use crate::settings::ReadSettings;
+use crate::settings::{ReadSettings, Wrap};
 
 /// What a run reads, in order. Paths and texts have separate constructors, so neither is taken for the other.
 #[derive(Default)]
@@ -43,6 +64,8 @@ pub struct Inputs {
     pub(crate) group_column: Option<String>,
     /// Whether every file is plain lines, never a table or markup, whatever its name or its opening.
     pub(crate) plain_lines: bool,
+    /// Whether files are saved counts: lines, or tables whose rows come as a count in the group of its term.
+    pub(crate) saved_counts: bool,
     is_replayable: bool,
     extracts: Option<Extracts>,
 }
@@ -98,15 +121,18 @@ impl Inputs {
         Self { items: vec![input], ..Self::default() }
     }
 
-    /// The files that the paths stand for.
+    /// The files that the paths stand for. In a folder, pictures and zhcount's own results are none.
     pub fn files(&self) -> Result<Vec<PathBuf>> {
-        let mut files = Vec::new();
+        let (mut files, mut failures) = (Vec::new(), Failures::default());
+        let is_read = |file: &PathBuf| self.saved_counts || !earlier_output::is_passed_over(file);
         for input in &self.items {
-            if let Input::Path(path) = input {
-                files.extend(files_under(path)?);
+            let Input::Path(path) = input else { continue };
+            match files_under(path) {
+                Ok(found) => files.extend(found.into_iter().filter(|file| file == path || is_read(file))),
+                Err(error) => failures.add(error)?,
             }
         }
-        Ok(files)
+        failures.check().map(|()| files)
     }
 
     /// Lets the inputs be read more than once, in flat memory. Pipes and streamed texts are spooled now. Documents
@@ -133,27 +159,57 @@ impl Inputs {
             let earlier = self.extracts.take().filter(|extracts| extracts.purpose == purpose);
             self.extracts = Some(earlier.unwrap_or_else(|| Extracts::new(purpose)));
         }
-        let is_alone = self.items.len() == 1;
-        let choice = Choice::new(settings.columns, self.group_column.as_deref());
-        let mut reader = Reader::new(settings, &choice, is_alone, sink, self.extracts.as_mut())?;
-        if self.plain_lines {
-            reader.take_plain_lines();
-        }
+        let choice = if self.saved_counts {
+            Choice::of_saved_counts()
+        } else {
+            Choice::new(settings, self.group_column.as_deref())?
+        };
+        sink.seen = settings.dedupe.then(Seen::default);
+        let context = Context {
+            sink,
+            file: Findings::default(),
+            choice: &choice,
+            wrap: if settings.split.is_verbatim() { Wrap::Keep } else { settings.wrap },
+            encoding: settings.encoding.map(encoding::named).transpose()?,
+        };
+        let occasion =
+            Occasion { expected: self.expected(settings), in_folder: false, is_alone: self.items.len() == 1 };
+        let mut reader = Reader::new(context, occasion, self.extracts.as_mut());
         for input in &mut self.items {
-            match input {
-                Input::Path(path) => reader.read_path(path),
-                Input::Stream { name, reader: stream } => reader.read_stream(name, stream),
-                Input::SpooledStream { name, spool } => {
-                    spool.rewind().map_err(Error::io(&name))?;
-                    reader.read_stream(name, spool)
-                }
-                Input::Texts(texts) => reader.read_texts(texts),
-                Input::SpooledTexts(spool) => reader.read_texts(replay::spooled_texts(spool)?),
-                Input::KeptTexts(texts) => reader.read_texts(texts.iter().map(Ok)),
-                Input::Text(text) => reader.read_text(text),
-            }?;
+            if let Err(error) = input.read(&mut reader) {
+                reader.go_on_after(error)?;
+            }
         }
         reader.finish()
+    }
+
+    fn expected(&self, settings: ReadSettings) -> Expected {
+        if self.saved_counts {
+            Expected::SavedCounts
+        } else if self.plain_lines {
+            Expected::PlainLines
+        } else if settings.split.is_verbatim() {
+            Expected::Verbatim
+        } else {
+            Expected::Anything
+        }
+    }
+}
+
+impl Input {
+    fn read(&mut self, reader: &mut Reader) -> Result<()> {
+        match self {
+            Self::Path(path) => reader.read_path(path),
+            Self::Stream { name, reader: stream } => reader.read_stream(name, stream),
+            Self::SpooledStream { name, spool } => {
+                spool.rewind().map_err(Error::io(&name))?;
+                reader.read_stream(name, spool)
+            }
+            Self::Texts(texts) => reader.read_texts(texts),
+            Self::SpooledTexts(spool) => reader.read_texts(replay::spooled_texts(spool)?),
+            Self::KeptTexts(texts) => reader.read_texts(texts.iter().map(Ok)),
+            Self::Text(text) => reader.read_text(text),
+        }
     }
 }
 

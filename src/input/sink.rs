@@ -1,5 +1,6 @@
 //! Gathers passages into batches, and cuts overlong lines so that memory stays bounded.
 
+use super::repeats::{Seen, Variety};
 use super::replay::{Entry, Step, Tape};
 use crate::error::{Error, Fault, Result};
 use crate::fold;
@@ -25,9 +26,18 @@ pub(crate) struct Sink<'a> {
     /// Whether a record must stay within one batch, and whether one is being read.
     keeps_records_whole: bool,
     in_record: bool,
+    deliver: &'a mut dyn FnMut(Batch) -> Result<()>,
+    /// The rows that the source has given.
+    pub(super) rows: u64,
+    /// The records so far, if repeats are to be left out.
+    pub(super) seen: Option<Seen>,
+    pub(super) variety: Variety,
     /// Where to write down what is pushed, if a later pass is to play it back.
     pub(super) tape: Option<Tape>,
-    deliver: &'a mut dyn FnMut(Batch) -> Result<()>,
+    /// Whether the run is bound to fail, and reads on only to find what else is wrong.
+    pub(super) discards_text: bool,
+    /// Whether an error has come from beyond the sink, so that no file is to blame.
+    pub(super) is_broken: bool,
 }
 
 impl<'a> Sink<'a> {
@@ -47,19 +57,32 @@ impl<'a> Sink<'a> {
             batch_size: batch_size.min(LARGEST_BATCH),
             keeps_records_whole,
             in_record: false,
-            tape: None,
             deliver,
+            rows: 0,
+            seen: None,
+            variety: Variety::default(),
+            tape: None,
+            discards_text: false,
+            is_broken: false,
         }
     }
 
     pub(super) fn begin(&mut self, source: usize, name: &str) {
         self.source = source;
+        self.rows = 0;
         name.clone_into(&mut self.name);
     }
 
     /// Takes whole lines, each with its LF and none overlong, and returns the number of the line after them.
     pub(super) fn push_lines(&mut self, mut text: &str, mut line: u64) -> Result<u64> {
         self.note(Step::Lines, &[text], &Place { line, ..Place::default() }, &[])?;
+        if self.seen.is_some() {
+            for text in text.split_terminator('\n') {
+                self.add(text, Place { line, ..Place::default() }, [], false)?;
+                line += 1;
+            }
+            return Ok(line);
+        }
         while !text.is_empty() {
             let least = self.batch_size.min(text.len() - 1);
             let end = memchr::memchr(b'\n', &text.as_bytes()[least..]).map_or(text.len(), |at| least + at + 1);
@@ -70,20 +93,27 @@ impl<'a> Sink<'a> {
         Ok(line)
     }
 
-    /// Makes one record of all the passages that `fill` pushes. Outside it, each passage is a record of its own.
-    pub(super) fn record(&mut self, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    /// Takes the chosen cells of a table's row as one record.
+    pub(super) fn push_row(&mut self, cells: &[&str], place: &Place) -> Result<()> {
+        self.note(Step::Row, cells, place, &[])?;
+        self.record(cells, |sink| cells.iter().try_for_each(|cell| sink.push_cell(cell, place.clone())))
+    }
+
+    /// Makes one record of all the passages that `fill` makes of `cells`. Outside it, each is a record of its own.
+    pub(super) fn record(&mut self, cells: &[&str], fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if self.is_repeat(cells, false) {
+            return Ok(());
+        }
+        if self.seen.is_none() {
+            self.variety.add(cells);
+        }
+        self.rows += 1;
         self.in_record = true;
         let filled = fill(self);
         self.in_record = false;
         filled?;
         self.batch.end_record();
         self.deliver_if_full()
-    }
-
-    /// Takes the chosen cells of a table's row as one record.
-    pub(super) fn push_row(&mut self, cells: &[&str], place: &Place) -> Result<()> {
-        self.note(Step::Row, cells, place, &[])?;
-        self.record(|sink| cells.iter().try_for_each(|cell| sink.push_cell(cell, place.clone())))
     }
 
     /// Takes a cell: a passage for each of its lines, all at one place.
@@ -108,7 +138,9 @@ impl<'a> Sink<'a> {
             let (piece, rest) = text.split_at(self.piece_len(text, &place)?);
             let (within, later) = joins.split_at(joins.partition_point(|&join| join < done + piece.len() as u32));
             self.add(piece, place.clone(), within.iter().map(|join| join - done), true)?;
-            (text, joins, done) = (rest, later, done + piece.len() as u32);
+            text = rest;
+            joins = later;
+            done += piece.len() as u32;
             place.line += within.len() as u64;
             place.locator = place.locator.map(|locator| locator.after(within.len()));
         }
@@ -136,16 +168,37 @@ impl<'a> Sink<'a> {
         }
     }
 
+    /// Lets the run be cancelled while reading yields no text, as when rows are left out or a page takes long.
+    pub(super) fn check_in(&mut self) -> Result<()> {
+        let mut batch = self.batch.take();
+        if self.discards_text {
+            batch.clear();
+        }
+        let delivered = (self.deliver)(batch);
+        self.is_broken |= delivered.is_err();
+        delivered
+    }
+
     /// Delivers the last batch.
     pub fn finish(self) -> Result<()> {
         (self.deliver)(self.batch)
     }
 
     fn note(&mut self, step: Step, texts: &[&str], place: &Place, joins: &[u32]) -> Result<()> {
-        self.tape.as_mut().map_or(Ok(()), |tape| tape.write(step, texts, place, joins))
+        let Some(tape) = &mut self.tape else { return Ok(()) };
+        let written = tape.write(step, texts, place, joins);
+        self.is_broken |= written.is_err();
+        written
+    }
+
+    fn is_repeat(&mut self, cells: &[&str], continues: bool) -> bool {
+        self.seen.as_mut().is_some_and(|seen| seen.is_repeat(cells, continues))
     }
 
     fn add(&mut self, text: &str, place: Place, joins: impl IntoIterator<Item = u32>, continues: bool) -> Result<()> {
+        if !self.in_record && self.is_repeat(&[text], continues) {
+            return Ok(());
+        }
         // Within a record, the latest passage is held back, as only what follows tells whether it is the last.
         if self.in_record && (!self.keeps_records_whole || self.batch.size() >= LARGEST_BATCH) {
             self.deliver_if_full()?;
@@ -159,7 +212,7 @@ impl<'a> Sink<'a> {
     }
 
     fn deliver_if_full(&mut self) -> Result<()> {
-        if self.batch.weight() >= self.batch_size { (self.deliver)(self.batch.take()) } else { Ok(()) }
+        if self.batch.weight() >= self.batch_size { self.check_in() } else { Ok(()) }
     }
 
     /// Where an overlong line is cut. It depends on the text alone, not on how it was encoded or read.

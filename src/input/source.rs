@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::notice::Notice;
+use crate::notice::{Notice, Remark};
 
 /// A file that a run has read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -16,6 +16,19 @@ pub struct Source {
     pub bytes: u64,
     /// Its damaged byte sequences, each of which was read as a break between words.
     pub invalid_sequences: u64,
+    /// If it is a table, its rows or records that were read: without the header, and without any that were left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rows: Option<u64>,
+}
+
+/// What reading a file has shown, apart from its text.
+#[derive(Clone, Default)]
+pub(super) struct Findings {
+    pub source: Source,
+    pub remarks: Vec<Remark>,
+    pub is_table: bool,
+    /// Its rows that have not met the conditions.
+    pub unmet: u64,
 }
 
 /// What a pass over the inputs met.

@@ -1,18 +1,22 @@
-//! Keeps a run from replacing what it reads.
+//! Keeps a run from replacing what it reads, and from working for a file that it cannot write.
 
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::file::check_writable;
 use crate::error::{Misuse, Result};
 
-/// Fails if one of `targets`, the files to be written, is among those `read` or is named twice, under any spelling.
-/// Among those read, `-` is standard input.
+/// Fails if one of `targets`, the files to be written, cannot be, is among those `read`, or is named twice, under any
+/// spelling. `-` is standard input or output.
 pub fn check_targets(read: &[PathBuf], targets: &[PathBuf]) -> Result<()> {
     for (at, target) in targets.iter().enumerate() {
         let path = target.display().to_string();
         if targets[..at].iter().any(|earlier| is_same_target(earlier, target)) {
             return Err(Misuse::SameOutput { path }.into());
+        }
+        if target != "-" {
+            check_writable(target)?;
         }
         let Some(written) = handle(target) else { continue };
         let handle_of_input = |input: &PathBuf| if input == "-" { Handle::stdin().ok() } else { handle(input) };

@@ -9,63 +9,74 @@ use super::marks::FirstRow;
 use super::section::{Section, SectionKind};
 use crate::error::{Error, Fault, Result};
 use crate::input::Source;
+use crate::input::date::{self, Date, Orders, Readings, Zone};
 
 /// The sections, and the section of each value.
 pub(super) type Groups = (Vec<Section>, FxHashMap<Arc<str>, usize>);
 
 /// Values with numbers in them, such as dates, are put in order; others stay in the order of their first rows.
-pub(super) fn find(values: FxHashMap<Arc<str>, FirstRow>, by: &By, sources: &[Source]) -> Result<Groups> {
+pub(super) fn find(values: FxHashMap<Arc<str>, FirstRow>, by: &By, zone: Zone, sources: &[Source]) -> Result<Groups> {
     let mut values: Vec<_> = values.into_iter().collect();
-    values.sort_unstable_by_key(|&(_, first_row)| first_row);
-    let mut titled = Vec::new();
-    for (value, (_, source, line)) in values {
-        let section = section(value.trim(), by)
-            .ok_or_else(|| Error::invalid(&sources[source].path, line, Fault::NotADate { value: value.to_string() }))?;
-        titled.push((section, value));
+    values.sort_unstable_by_key(|(_, first_row)| first_row.position);
+    let titles = match by {
+        By::Column(_) => values.iter().map(|(value, _)| Some(value.to_string()).filter(|it| !it.is_empty())).collect(),
+        _ => periods(&values, by, zone, sources)?,
+    };
+    let mut titled: Vec<_> = titles.into_iter().zip(values).map(|(title, (value, _))| (title, value)).collect();
+    if titled.iter().flat_map(|(title, _)| title).all(|title| !numbers(title).is_empty()) {
+        titled.sort_by_cached_key(|(title, _)| title.as_deref().map(numbers));
     }
-    let is_blank = |section: &Section| section.kind == SectionKind::Blank;
-    if titled.iter().all(|(section, _)| is_blank(section) || !numbers(&section.title).is_empty()) {
-        titled.sort_by_cached_key(|(section, _)| numbers(&section.title));
-    }
-    titled.sort_by_key(|(section, _)| is_blank(section));
+    titled.sort_by_key(|(title, _)| title.is_none());
+
+    let kind = if matches!(by, By::Column(_)) { SectionKind::Group } else { SectionKind::Period };
     let (mut sections, mut by_title, mut by_value) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
-    for (section, value) in titled {
-        let index = *by_title.entry((section.title.clone(), is_blank(&section))).or_insert(sections.len());
+    for (title, value) in titled {
+        let index = *by_title.entry(title.clone()).or_insert(sections.len());
         if index == sections.len() {
-            sections.push(section);
+            sections.push(title.map_or(Section::new(SectionKind::Blank, "(blank)"), |title| Section::new(kind, title)));
         }
         by_value.insert(value, index);
     }
     Ok((sections, by_value))
 }
 
-fn section(value: &str, by: &By) -> Option<Section> {
-    match by {
-        _ if value.is_empty() => Some(Section::new(SectionKind::Blank, "(blank)")),
-        By::Column(_) => Some(Section::new(SectionKind::Group, value)),
-        _ => Some(Section::new(SectionKind::Period, period(value, by)?)),
+/// The day, month or year of each value that is not blank.
+fn periods(values: &[(Arc<str>, FirstRow)], by: &By, zone: Zone, sources: &[Source]) -> Result<Vec<Option<String>>> {
+    let blame = |row: &FirstRow, fault| Error::invalid(&sources[row.source].path, row.line, fault);
+    let mut orders = Orders::default();
+    let mut dates = Vec::with_capacity(values.len());
+    for (value, row) in values {
+        if date::is_missing(value) {
+            dates.push(None);
+            continue;
+        }
+        let readings = Date::parse(value, zone).map(|date| Readings(date.0.map(|date| period(&date?, by))));
+        let readings = readings.filter(|readings| readings.0.iter().any(Option::is_some));
+        let readings = readings.ok_or_else(|| blame(row, Fault::NotADate { value: value.to_string() }))?;
+        orders.learn(&readings);
+        dates.push(Some(readings));
     }
+    let mut titles = Vec::with_capacity(values.len());
+    for (readings, (value, row)) in dates.into_iter().zip(values) {
+        titles.push(match readings.map(|readings| orders.settle(&readings)) {
+            None => None,
+            Some(Some([year, 0, _])) => Some(format!("{year}")),
+            Some(Some([year, month, 0])) => Some(format!("{year}-{month:02}")),
+            Some(Some([year, month, day])) => Some(format!("{year}-{month:02}-{day:02}")),
+            Some(None) => return Err(blame(row, Fault::AmbiguousDate { value: value.to_string() })),
+        });
+    }
+    Ok(titles)
 }
 
-fn period(value: &str, by: &By) -> Option<String> {
-    match by {
-        By::Year(_) => date(value).map(|date| date[0].to_string()),
-        By::Month(_) => date(value).filter(|date| date[1] > 0).map(|[year, month, _]| format!("{year}-{month:02}")),
-        By::Day(_) => date(value).filter(|date| date[2] > 0).map(|[y, month, day]| format!("{y}-{month:02}-{day:02}")),
+/// The year, month and day, with 0 for those that `by` does not tell apart, if the date has all that it does.
+fn period(date: &Date, by: &By) -> Option<[u32; 3]> {
+    match (by, date.fields()) {
+        (By::Year(_), &[year, ..]) => Some([year, 0, 0]),
+        (By::Month(_), &[year, month, ..]) => Some([year, month, 0]),
+        (By::Day(_), &[year, month, day, ..]) => Some([year, month, day]),
         _ => None,
     }
-}
-
-/// The year, month and day of 2024-05-01, 2024/5/1 8:30, 2024年5月 or 20240501, with 0 for what is not given.
-fn date(value: &str) -> Option<[u64; 3]> {
-    let numbers = numbers(value);
-    let part = |at: usize| numbers.get(at).copied().unwrap_or(0);
-    let date = match part(0) {
-        1000..=9999 => [part(0), part(1), part(2)],
-        run @ 100_000..=999_999 => [run / 100, run % 100, 0],
-        run => [run / 10_000, run / 100 % 100, run % 100],
-    };
-    ((1000..=9999).contains(&date[0]) && date[1] <= 12 && date[2] <= 31).then_some(date)
 }
 
 fn numbers(text: &str) -> Vec<u64> {

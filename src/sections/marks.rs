@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::by::{By, Sectioning};
 use super::heading::{Heading, is_overlong};
 use crate::error::{Misuse, Result};
+use crate::input::date::Zone;
 use crate::settings::ReadSettings;
 use crate::text::Passage;
 
@@ -15,6 +16,7 @@ use crate::text::Passage;
 pub(crate) struct Scan {
     finds_headings: bool,
     pattern: Option<Regex>,
+    zone: Zone,
 }
 
 /// A possible heading or the start of a file, with the passages up to the next one.
@@ -30,8 +32,13 @@ pub(super) struct Stretch {
     pub prose: u64,
 }
 
-/// The position, source and line of the first row that has a value.
-pub(super) type FirstRow = (u64, usize, u64);
+/// The first row that has a value.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FirstRow {
+    pub position: u64,
+    pub source: usize,
+    pub line: u64,
+}
 
 /// What a [`Scan`] notes.
 #[derive(Debug, Default)]
@@ -40,16 +47,18 @@ pub(crate) struct Marks {
     pub(super) values: FxHashMap<Arc<str>, FirstRow>,
     /// The position after the last passage.
     pub(super) end: u64,
+    /// The zone in which the values are dated.
+    pub(super) zone: Zone,
 }
 
 impl Scan {
-    pub fn new(options: &Sectioning, _: ReadSettings) -> Result<Self> {
+    pub fn new(options: &Sectioning, settings: ReadSettings) -> Result<Self> {
         if options.chapter_pattern.is_some() && options.by != By::Chapter {
             return Err(Misuse::PatternWithoutChapters { by: options.by.to_string() }.into());
         }
         let pattern = options.chapter_pattern.as_deref().map(Regex::new).transpose();
         let pattern = pattern.map_err(|error| Misuse::bad_pattern("chapter_pattern", &error))?;
-        Ok(Self { finds_headings: options.by == By::Chapter, pattern })
+        Ok(Self { finds_headings: options.by == By::Chapter, pattern, zone: Zone::named(settings.timezone)? })
     }
 
     fn heading(&self, line: &str, level: Option<u8>) -> Option<Heading> {
@@ -75,20 +84,22 @@ impl Marks {
         self.end = end;
         let value = place.group.as_deref().unwrap_or_default();
         if prose > 0 || !value.is_empty() {
-            self.note_value(value, (position, source, line));
+            self.note_value(value, FirstRow { position, source, line });
         }
     }
 
     fn note_value(&mut self, value: &str, row: FirstRow) {
         match self.values.get_mut(value) {
-            Some(first) => *first = row.min(*first),
+            Some(first) if row.position < first.position => *first = row,
+            Some(_) => {}
             None => drop(self.values.insert(value.into(), row)),
         }
     }
 
     /// Puts the workers' notes together, in the order of the text.
-    pub fn merge(parts: impl IntoIterator<Item = Self>) -> Self {
-        let (mut all, mut stretches) = (Self::default(), Vec::new());
+    pub fn merge(scan: &Scan, parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut all = Self { zone: scan.zone, ..Self::default() };
+        let mut stretches = Vec::new();
         for part in parts {
             stretches.extend(part.stretches);
             all.end = all.end.max(part.end);

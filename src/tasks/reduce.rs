@@ -13,9 +13,10 @@ use crate::input::Inputs;
 use crate::settings::{Settings, Split};
 
 impl Counter {
-    /// Sums saved counts, and ranks them. Without a `layout`, each file's own lines tell it.
+    /// Sums saved counts, and ranks them. Without a `layout`, each file's own lines tell it. A CSV file or a workbook
+    /// needs the columns `term` and `count`.
     pub fn reduce(&self, mut inputs: Inputs, layout: Option<Layout>, rows: &Rows) -> Result<Outcome<Ranking>> {
-        inputs.plain_lines = true;
+        inputs.saved_counts = true;
         let encoding = self.settings().encoding.clone();
         let reader = self.with_settings(Settings { split: Split::Tab, encoding, ..Settings::default() });
         let Pass { result: gathered, reading, unmatched, mut stats } = reader.engine.run(&mut inputs, Sum)?;

@@ -14,6 +14,7 @@ const PIECES: &[&str] = &[
     "\n", "\r", "\r\n", " ", "\t", "\u{3000}", "\u{FEFF}", ",", ";", "\"", "t", "1", "好", "。", "𠮷", "、", "=", "# ", "```",
     "sep=", "{", "}", "[", "]", "{\"t\":", "null", ":", "\\", "<", ">", "&", "&#x", "<p>", "<h1>", "<pre>", "<rt>",
     "<script>", "<![CDATA[", "<w:p>", "</w:p>", "<w:t>", "</w:t>", "<w:br/>", "WEBVTT", "00:00:01,000", " --> ", "{\\",
+    "Dialogue: 0,", "[00:01.5]", "<i>", "<d p=\"1,7\">", "</d>", "<p hidden>", "\\ud83d",
     "<properties>", "<entry key=\"ext_dict\">", "</entry>", "第一章", "这一行写得很长。一直写到了页边",
 ];
 
@@ -40,7 +41,7 @@ proptest! {
 
     #[test]
     fn text_formats(bytes in bytes(), settings in settings()) {
-        for name in ["-", "a.txt", "a.md", "a.csv", "a.tsv", "a.jsonl", "a.html", "a.srt"] {
+        for name in ["-", "a.txt", "a.md", "a.csv", "a.tsv", "a.jsonl", "a.html", "a.srt", "a.ass", "a.lrc", "a.xls"] {
             assert_answers(name, &bytes, &settings);
         }
     }
@@ -88,6 +89,14 @@ proptest! {
         rows in vec((vec(select(&PIECES[..16]), 0..6), vec(select(&PIECES[..16]), 0..6)), 1..8),
         separator in select(&b",;\t"[..]),
     ) {
+        // Tabs and line breaks within one row of a TSV can read as whole rows between stray quotes.
+        let mut rows = rows;
+        for (other, text) in &mut rows {
+            if separator == b'\t' && [&*other, &*text].iter().any(|cell| cell.concat().contains(['\n', '\r'])) {
+                other.retain(|&piece| piece != "\t");
+                text.retain(|&piece| piece != "\t");
+            }
+        }
         let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
         writer.write_record(["编号", "评论"]).unwrap();
         rows.iter().for_each(|(other, text)| writer.write_record([other.concat(), text.concat()]).unwrap());

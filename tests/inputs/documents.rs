@@ -121,12 +121,73 @@ fn a_truncated_container_is_never_a_short_count() {
 fn what_is_not_text_is_refused_with_advice() {
     let noise: Vec<u8> = (0..4000_u32).map(|n| (n.wrapping_mul(n).wrapping_mul(2_654_435_761) >> 24) as u8).collect();
     let tar = [&b"a.txt"[..], &[0; 252], b"ustar\0", &[0; 249], "学校".as_bytes()].concat();
-    assert_refused("a.txt", "%PDF-1.4\n1 0 obj", &[], &["PDF", "pdftotext"]);
     assert_refused("a.docx", b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", &[], &["password", ".docx"]);
     assert_refused("-", b"\x89PNG\r\n\x1A\n", &[], &["image"]);
     assert_refused("-", &noise, &[], &["binary"]);
     assert_refused("-", [0; 100], &[], &["binary"]);
+    assert_refused("a.txt", &noise, &[], &["binary"]);
     assert_refused("-", gzip(tar), &[], &["unpack"]);
     assert_refused("a.zip", zip(&[("a.txt", b"x")]), &[], &["unpack"]);
     assert_refused("a.epub", epub(&[("a.xhtml", &noise)], ""), &[], &["DRM"]);
+}
+
+#[test]
+fn hidden_elements_end_where_a_browser_ends_them() {
+    let page = r#"<body style="display:none"><div hidden>隐<div>藏</div><br>着</div><p>图<span style="color:red; DISPLAY: none">告</span>书
+        <p hidden>隐藏<p>甲<img hidden>乙<ul><li hidden>隐<ul><li>藏</ul><li>丙</ul><video><source><p>浏览器</video>
+        <div><span hidden>没关</div><p hidden="until-found">丁<div style="visibility: hidden">戊</div>"#;
+    assert_eq!(texts("a.html", page, &[]), ["图书", "甲乙", "丙", "丁", "戊"]);
+}
+
+#[test]
+fn docx_is_what_word_shows() {
+    let run = |inner: &str| format!("<w:r>{inner}</w:r>");
+    let text = |text: &str| run(&format!("<w:t>{text}</w:t>"));
+    let field = |instruction: &str| {
+        run("<w:fldChar/>") + &run(&format!("<w:instrText>{instruction}</w:instrText>")) + &run("<w:fldChar/>")
+    };
+    let control = |property: &str| format!("<w:sdt><w:sdtPr>{property}</w:sdtPr>{}</w:sdt>", text("提示"));
+    let paragraphs = [
+        text("春天") + &field(" PAGEREF _Toc1 \\h") + &text("17"),
+        control("<w:showingPlcHdr/>") + &control(r#"<w:docPartGallery w:val="Table of Contents"/>"#) + &text("正文"),
+        run("<w:rPr><w:vanish/></w:rPr><w:t>隐藏</w:t>")
+            + &run(r#"<w:rPr><w:vanish w:val="0"/></w:rPr><w:t>可见</w:t>"#),
+        "<w:pPr><w:rPr><w:del/><w:vanish/></w:rPr></w:pPr>".to_owned() + &field(r"EQ \* jc0 \o\ad(\s\up 9(pú),葡)"),
+        text("萄12") + &run("<w:sym/>") + &text("34") + &run(r#"<w16se:symEx w16se:char="1F600"/>"#),
+    ];
+    let document = docx(paragraphs.map(|paragraph| format!("<w:p>{paragraph}</w:p>")).concat());
+    assert_eq!(texts("a.docx", document, &[]), ["正文", "可见", "葡萄12 34😀"]);
+}
+
+#[test]
+fn an_epub_is_its_text_without_its_apparatus() {
+    let container = br#"<container><rootfiles>
+        <rootfile full-path="p.opf" media-type="application/oebps-package+xml"/></rootfiles></container>"#;
+    let package = br#"<package version="3.0"><metadata/><manifest>
+        <item id="n" href="n" media-type="application/xhtml+xml" properties="nav"/>
+        <item id="t" href="t" media-type="application/xhtml+xml"/><item id="s" href="s" media-type="image/svg+xml"/>
+        <item id="i" href="i" media-type="image/png" fallback="f"/><item id="f" href="f" media-type="text/html"/>
+        </manifest><spine><itemref idref="n"/><itemref idref="t"/><itemref idref="s"/><itemref idref="i"/></spine>
+        <guide><reference type="toc" href="t" title="t"/></guide></package>"#;
+    let nav =
+        r#"<html><nav epub:type="toc"><h1>目录</h1><ol><li><a href="s">春天</a></li></ol></nav><p>序言</p></html>"#;
+    let marks = r#"<p>葡<span epub:type="pagebreak">17</span>萄1998<a role="doc-noteref" href="n">2</a>年</p>"#;
+    let mut book = zip(&[
+        ("META-INF/container.xml", container),
+        ("p.opf", package),
+        ("n", nav.as_bytes()),
+        ("t", r#"<p><a href="s">春天</a></p><p>献词</p>"#.as_bytes()),
+        ("s", "<svg><desc>说明</desc><text>图<tspan>画</tspan></text></svg>".as_bytes()),
+        ("i", b"\x89PNG"),
+        ("f", marks.as_bytes()),
+    ]);
+    // Some makers miscount the parts on this disk, in the zip's last record.
+    let count = book.len() - 14;
+    book[count] *= 2;
+    assert_eq!(texts("a.epub", book, &[]), ["序言", "献词", "图画", "葡萄1998年"]);
+}
+
+#[test]
+fn zeros_after_a_gzip_member_are_padding() {
+    assert_eq!(texts("a.gz", [gzip("甲\n"), vec![0; 99_999], gzip("乙"), vec![0; 512]].concat(), &[]), ["甲", "乙"]);
 }

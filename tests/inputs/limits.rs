@@ -57,3 +57,15 @@ fn an_overlong_line_is_cut_between_sentences_and_an_overlong_token_refused() {
     assert!(pieces.len() > 1 && pieces.iter().all(|piece| piece.ends_with('。')) && pieces.concat() == line);
     Folder::new().with("a.txt", format!("\n{line}")).run("a.txt --split tab").assert_fails(1, "a.txt:2:");
 }
+
+#[test]
+fn a_zstd_window_beyond_the_limit_is_named_as_such() {
+    let mut packer = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    std::io::Write::write_all(&mut packer, "好".as_bytes()).unwrap();
+    let mut frame = packer.finish().unwrap();
+    // The window's exponent, less 10.
+    frame[5] = 17 << 3;
+    assert_eq!(texts("a.zst", &frame, &[]), ["好"]);
+    frame[5] = 18 << 3;
+    assert_refused("a.zst", &frame, &[], &["zstd window", "limit of 128 MB"]);
+}

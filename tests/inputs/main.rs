@@ -10,5 +10,10 @@ mod fixtures;
 mod folders;
 mod limits;
 mod output;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod rows;
 mod tables;
+mod timed;
+mod workbooks;
 mod wrapping;

@@ -34,3 +34,34 @@ fn control_characters_in_cells_and_terms_are_spelled_out() {
         assert!(shown.contains("\\u001b[2J") && !shown.contains('\u{1b}'), "{shown}");
     }
 }
+
+#[test]
+fn the_output_path_is_checked_before_any_reading() {
+    let folder = Folder::new().with("bad.gz", &gzip("学校")[..15]).with("in/a.txt", "学校");
+    folder.run("bad.gz -o nowhere/a.csv").assert_fails(1, "nowhere/a.csv: cannot write in its folder");
+    folder.run("cut bad.gz -o in").assert_fails(1, "in: this is a folder");
+    folder.run("bad.gz --out-dir bad.gz/counts").assert_fails(1, "cannot write in its folder");
+    folder.run("in --out-dir new/counts/").output();
+    assert_eq!(folder.read("new/counts/part-r-00000"), "1\t学校\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_is_killed_leaves_nothing_behind() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    // One writes as it reads, and the other spools its input first.
+    for arguments in [["cut", "--split", "chars"], ["trend", "--split", "chars"]] {
+        let folder = Folder::new().with("out.tsv", "earlier");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_zhcount"));
+        command.args(arguments).args(["-o", "out.tsv"]).current_dir(folder.path("")).env("TMPDIR", folder.path(""));
+        let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+        // Far more than a pipe holds, so the run is under way when this returns.
+        child.stdin.as_mut().unwrap().write_all("学校\n".repeat(1_500_000).as_bytes()).unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+        assert_eq!(folder.read("out.tsv"), "earlier");
+    }
+}

@@ -1,5 +1,6 @@
-//! Summing lines of counts, in any order.
+//! Summing lines and rows of counts, in any order.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
@@ -11,7 +12,7 @@ use crate::error::{Error, Fault, Result};
 use crate::input::Source;
 use crate::segment::{Segmenter, Token, Vocabulary};
 use crate::tally;
-use crate::text::Passage;
+use crate::text::{Passage, Place};
 
 /// The order of the two fields in saved counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +38,8 @@ pub(crate) struct Lines {
     numeric: FxHashMap<(usize, Box<str>), u64>,
     /// By source, the first line that fits only this layout, or none at all.
     first: BTreeMap<(usize, Option<Layout>), u64>,
+    /// By source, the first row of a table that lacks a term or a count.
+    first_bad_row: BTreeMap<usize, u64>,
 }
 
 /// Every worker's lines.
@@ -56,6 +59,19 @@ impl Layout {
 }
 
 impl Lines {
+    fn add_row(&mut self, term: &str, count: &str, place: &Place) {
+        // A spreadsheet may save a count as it shows it.
+        let digits = count.trim().trim_end_matches(".0").replace(',', "");
+        match digits.parse() {
+            Ok(count) if !term.is_empty() => self.add(&as_counted(term), count),
+            _ if term.is_empty() && digits.is_empty() => {}
+            _ => {
+                let first = self.first_bad_row.entry(place.source).or_insert(u64::MAX);
+                *first = place.line.min(*first);
+            }
+        }
+    }
+
     fn add(&mut self, term: &str, count: u64) {
         self.total += u128::from(count);
         match self.counts.get_mut(term) {
@@ -64,6 +80,13 @@ impl Lines {
             None => {}
         }
     }
+}
+
+/// Takes off the apostrophe that keeps a spreadsheet from running a term as a formula, and any break typed into a cell.
+fn as_counted(term: &str) -> Cow<'_, str> {
+    let is_formula = |rest: &&str| rest.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let term = term.strip_prefix('\'').filter(is_formula).unwrap_or(term);
+    if term.contains(['\t', '\n', '\r']) { term.replace(['\t', '\n', '\r'], " ").into() } else { term.into() }
 }
 
 impl Analysis for Sum {
@@ -76,6 +99,9 @@ impl Analysis for Sum {
     }
 
     fn observe(&self, lines: &mut Lines, passage: &Passage, _: &[Token], _: &Vocabulary) {
+        if let Some(term) = &passage.place.group {
+            return lines.add_row(term, passage.text, passage.place);
+        }
         let (text, source) = (passage.text, passage.place.source);
         let (layout, entry) = match (Layout::Tsv.parse(text), Layout::Hadoop.parse(text)) {
             _ if passage.continues => (None, None),
@@ -129,6 +155,12 @@ impl Gathered {
         if source.invalid_sequences > 0 {
             return fail(None, format!("some terms are not valid {}; save the counts again", source.encoding).into());
         }
+        if let Some(&row) = self.0.iter().filter_map(|lines| lines.first_bad_row.get(&index)).min() {
+            return fail(
+                Some(row),
+                "expected a term, and a whole number as its count; correct or delete the row".into(),
+            );
+        }
         let known = named.or(seen.clone().min().map(|(_, layout)| layout));
         let layout = known.unwrap_or(Layout::Tsv);
         let (shape, malformed) = (layout.shape(), first(None));
@@ -138,7 +170,7 @@ impl Gathered {
             return fail(Some(line), Fault::MixedLayouts { expected: shape, found: other.shape() });
         }
         if malformed.is_some() {
-            let advice = "give it counts that zhcount saved";
+            let advice = "give it counts that zhcount saved, or a table with the columns term and count";
             return fail(malformed, format!("expected {shape}, with a whole number as the count; {advice}").into());
         }
         // A Hadoop job's part files come in both layouts. Any other file of numbers alone is taken to be TSV.

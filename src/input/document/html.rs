@@ -4,6 +4,7 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, State, Tokenizer};
 use rustc_hash::FxHashMap;
 
+use super::hidden::{self, Hidden};
 use crate::error::Result;
 use crate::input::context::Context;
 use crate::input::decode::Decoder;
@@ -13,7 +14,7 @@ use crate::input::prose::Prose;
 pub(in crate::input) fn read(text: &mut Decoder, context: &mut Context) -> Result<()> {
     let page = text.read_all(limits::DOCUMENT)?;
     let mut prose = Prose::new(context.wrap, context.sink);
-    extract(&page, &mut Outline::default(), &mut |text, heading| prose.add(text, heading))?;
+    text_of(&page, &mut |text, heading| prose.add(text, heading))?;
     prose.finish()
 }
 
@@ -26,6 +27,8 @@ pub(super) struct Outline {
     pub due: Option<u8>,
     /// The levels that the contents take up. `h1` comes below them.
     pub depth: u8,
+    /// Whether the page shows the contents, whose links only repeat the headings.
+    pub lists_contents: bool,
 }
 
 impl Outline {
@@ -37,18 +40,21 @@ impl Outline {
 /// Takes a block's text and its level as a heading.
 type Take<'a> = &'a mut dyn FnMut(&str, Option<u8>) -> Result<()>;
 
+pub(in crate::input) fn text_of(html: &str, take: Take) -> Result<()> {
+    extract(html, &mut Outline::default(), take)
+}
+
 pub(super) fn extract(html: &str, outline: &mut Outline, take: Take) -> Result<()> {
     let mut page = Page {
         outline,
         take,
         block: String::new(),
-        tag: Vec::new(),
+        tag: Tag::default(),
         heading: None,
         space: None,
-        in_anchor: false,
         in_raw: false,
         in_ruby_text: false,
-        templates: 0,
+        hidden: Hidden::default(),
         preformatted: 0,
     };
     let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| page.on(event).transpose());
@@ -65,16 +71,22 @@ struct Page<'a, 't> {
     outline: &'a mut Outline,
     take: Take<'t>,
     block: String,
-    /// The start tag being read.
-    tag: Vec<u8>,
+    tag: Tag,
     heading: Option<u8>,
     /// The white space since the last text: a line break if it held one.
     space: Option<char>,
-    in_anchor: bool,
     in_raw: bool,
     in_ruby_text: bool,
-    templates: usize,
+    hidden: Hidden,
     preformatted: usize,
+}
+
+/// The start tag being read.
+#[derive(Default)]
+struct Tag {
+    name: Vec<u8>,
+    attribute: Vec<u8>,
+    is_hidden: bool,
 }
 
 impl Page<'_, '_> {
@@ -83,13 +95,19 @@ impl Page<'_, '_> {
         let text = |bytes| encoding_rs::UTF_8.decode_without_bom_handling(bytes).0;
         match event {
             CallbackEvent::OpenStartTag { name } => {
-                name.clone_into(&mut self.tag);
+                name.clone_into(&mut self.tag.name);
+                self.tag.is_hidden = false;
+                self.hidden.meet(name, is_block(name));
                 self.at_tag(name)?;
             }
-            CallbackEvent::AttributeName { name } => self.in_anchor = name == b"id" || name == b"name",
-            CallbackEvent::AttributeValue { value } if self.in_anchor => self.outline.reach(&text(value)),
+            CallbackEvent::AttributeName { name } => {
+                name.clone_into(&mut self.tag.attribute);
+                self.tag.is_hidden |= name == b"hidden" || (name == b"href" && self.outline.lists_contents);
+            }
+            CallbackEvent::AttributeValue { value } => self.on_value(&text(value)),
             CallbackEvent::CloseStartTag { self_closing: false } => return Ok(self.enter()),
             CallbackEvent::EndTag { name } => {
+                self.hidden.leave(name, is_block(name));
                 self.at_tag(name)?;
                 self.leave(name);
             }
@@ -104,7 +122,19 @@ impl Page<'_, '_> {
         Ok(None)
     }
 
+    fn on_value(&mut self, value: &str) {
+        match &self.tag.attribute[..] {
+            b"id" | b"name" => self.outline.reach(value),
+            b"hidden" => self.tag.is_hidden = hidden::hides(b"hidden", value),
+            b"epub:type" if self.tag.name == b"nav" && self.outline.lists_contents => self.tag.is_hidden = true,
+            attribute => self.tag.is_hidden |= hidden::hides(attribute, value),
+        }
+    }
+
     fn at_tag(&mut self, name: &[u8]) -> Result<()> {
+        if self.hidden.is_inside() {
+            return Ok(());
+        }
         if name == b"br" && self.heading.is_some() {
             self.space = Some(' ');
         } else if is_block(name) {
@@ -115,14 +145,14 @@ impl Page<'_, '_> {
     }
 
     fn enter(&mut self) -> Option<State> {
-        match &self.tag[..] {
+        self.hidden.enter(&self.tag.name, self.tag.is_hidden);
+        match &self.tag.name[..] {
             b"script" | b"style" | b"title" | b"noscript" | b"iframe" | b"noembed" | b"noframes" => {
                 self.in_raw = true;
-                return Some(if self.tag == b"script" { State::ScriptData } else { State::RawText });
+                return Some(if self.tag.name == b"script" { State::ScriptData } else { State::RawText });
             }
             b"rt" | b"rp" | b"rtc" => self.in_ruby_text = true,
             b"rb" | b"ruby" => self.in_ruby_text = false,
-            b"template" => self.templates += 1,
             b"pre" | b"textarea" => self.preformatted += 1,
             &[b'h', level @ b'1'..=b'6'] => self.heading = Some(level - b'0'),
             // A heading that was left open.
@@ -136,7 +166,6 @@ impl Page<'_, '_> {
         self.in_raw = false;
         match name {
             b"rt" | b"rp" | b"rtc" | b"ruby" => self.in_ruby_text = false,
-            b"template" => self.templates = self.templates.saturating_sub(1),
             b"pre" | b"textarea" => self.preformatted = self.preformatted.saturating_sub(1),
             [b'h', b'1'..=b'6'] => self.heading = None,
             _ => {}
@@ -144,7 +173,7 @@ impl Page<'_, '_> {
     }
 
     fn add_text(&mut self, text: &str) -> Result<()> {
-        if self.in_raw || self.in_ruby_text || self.templates > 0 {
+        if self.in_raw || self.in_ruby_text || self.hidden.is_inside() {
             return Ok(());
         }
         let is_wide = |c: char| c >= '\u{2014}';
@@ -153,9 +182,10 @@ impl Page<'_, '_> {
             if !word.is_empty() {
                 // As in CSS, a line break in the source is nothing between two Chinese characters.
                 let is_wrap = self.space == Some('\n') && self.block.ends_with(is_wide) && word.starts_with(is_wide);
-                if self.space.take().is_some() && !is_wrap && !self.block.is_empty() {
+                if self.space.is_some() && !is_wrap && !self.block.is_empty() {
                     self.block.push(' ');
                 }
+                self.space = None;
                 self.block.push_str(word);
             }
             match (&piece[word.len()..], self.preformatted > 0) {

@@ -1,7 +1,6 @@
-//! The zip container of EPUB, DOCX and xlsx, checked whole before any parser sees it.
+//! The containers of EPUB, DOCX and workbooks. A zip is checked whole before any parser sees it.
 
-use std::fmt::Display;
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
 use quick_xml::events::Event;
 use tempfile::SpooledTempFile;
@@ -10,15 +9,17 @@ use zip::ZipArchive;
 use crate::error::{Error, Result};
 use crate::input::bytes::{Bytes, read_error};
 use crate::input::format::{self, Format, Unsupported};
-use crate::input::limits;
+use crate::input::limits::{self, damaged};
+use crate::input::spreadsheet::{Kind, Workbook};
 
 /// A larger package is copied to a temporary file rather than to memory.
 const IN_MEMORY: usize = 16 * 1024 * 1024;
+const ODS_TYPE: &[u8] = b"application/vnd.oasis.opendocument.spreadsheet";
 
 pub(super) type Archive = ZipArchive<SpooledTempFile>;
 
 pub(in crate::input) enum Package {
-    Workbook(SpooledTempFile),
+    Workbook(Workbook),
     Epub(SpooledTempFile),
     Docx(Archive),
 }
@@ -28,20 +29,21 @@ impl Package {
     pub fn open(name: &str, bytes: Bytes) -> Result<Result<Self, Unsupported>> {
         let refuse = |message: String| Error::invalid(name, None, message);
         let by_name = format::of_name(name);
-        if let (Format::Unsupported(format::ARCHIVE), false) = (by_name, name.to_lowercase().ends_with(".epub.zip")) {
+        if by_name == Format::Unsupported(format::ARCHIVE) && !name.to_lowercase().ends_with(".epub.zip") {
             return Ok(Err(format::ARCHIVE));
         }
-        // A zip is read from its end, which a pipe does not allow.
-        let mut file = tempfile::spooled_tempfile(IN_MEMORY);
-        let size = io::copy(&mut bytes.take(limits::ARCHIVE.bytes as u64 + 1), &mut file);
-        limits::ARCHIVE.check(size.map_err(|error| read_error(name, None, error))? as usize).map_err(refuse)?;
+        let is_compound = bytes.head().starts_with(format::COMPOUND_SIGNATURE);
+        let mut file = seekable(name, bytes)?;
+        if is_compound {
+            return Self::open_compound(name, by_name, file);
+        }
+        mend_count(&mut file).map_err(Error::io(name))?;
         let mut archive = ZipArchive::new(file).map_err(|error| refuse(damaged(error)))?;
-
-        let has = |prefix: &str| archive.file_names_raw().any(|part| part.starts_with(prefix.as_bytes()));
-        let (is_epub, is_docx) = (has("META-INF/container.xml"), has("word/document"));
-        if !is_epub && !is_docx && !has("xl/workbook.xml") {
+        let workbook = workbook_kind(&mut archive);
+        let (is_epub, is_docx) = (has_part(&archive, "META-INF/container.xml"), has_part(&archive, "word/document"));
+        if !is_epub && !is_docx && workbook.is_none() {
             return match by_name {
-                Format::Zip => Err(refuse(damaged("its main part is missing"))),
+                Format::Zip | Format::Workbook => Err(refuse(damaged("its main part is missing"))),
                 Format::Unsupported(kind) => Ok(Err(kind)),
                 _ => Ok(Err(format::ARCHIVE)),
             };
@@ -50,14 +52,68 @@ impl Package {
         if is_docx {
             return Ok(Ok(Self::Docx(archive)));
         }
-        let mut file = archive.into_inner();
+        file = archive.into_inner();
         file.rewind().map_err(Error::io(name))?;
-        Ok(Ok(if is_epub { Self::Epub(file) } else { Self::Workbook(file) }))
+        Ok(Ok(match workbook.filter(|_| !is_epub) {
+            Some(kind) => Self::Workbook(Workbook::open(name, kind, file)?),
+            None => Self::Epub(file),
+        }))
+    }
+
+    fn open_compound(name: &str, by_name: Format, file: SpooledTempFile) -> Result<Result<Self, Unsupported>> {
+        let compound = match cfb::CompoundFile::open(file) {
+            Ok(compound) => compound,
+            Err(error) if by_name == Format::Workbook => return Err(Error::invalid(name, None, damaged(error))),
+            Err(_) => return Ok(Err(format::OFFICE)),
+        };
+        if !compound.is_stream("Workbook") && !compound.is_stream("Book") {
+            return Ok(Err(format::OFFICE));
+        }
+        let mut file = compound.into_inner();
+        let size = file.seek(io::SeekFrom::End(0)).map_err(Error::io(name))?;
+        limits::DOCUMENT.check(size as usize).map_err(|refusal| Error::invalid(name, None, refusal))?;
+        file.rewind().map_err(Error::io(name))?;
+        Ok(Ok(Self::Workbook(Workbook::open(name, Kind::Xls, file)?)))
     }
 }
 
-pub(in crate::input) fn damaged(cause: impl Display) -> String {
-    format!("the document is truncated or damaged ({cause}); copy or save it again")
+/// A package is read from its end, which a pipe does not allow.
+fn seekable(name: &str, bytes: Bytes) -> Result<SpooledTempFile> {
+    let mut file = tempfile::spooled_tempfile(IN_MEMORY);
+    let size = io::copy(&mut bytes.take(limits::ARCHIVE.bytes as u64 + 1), &mut file);
+    let size = size.map_err(|error| read_error(name, None, error))?;
+    limits::ARCHIVE.check(size as usize).map_err(|refusal| Error::invalid(name, None, refusal))?;
+    Ok(file)
+}
+
+/// Some EPUB makers write twice the number of parts into the zip's last record, in the field that is meant for an
+/// archive on several disks. Readers ignore it, and the zip crate would refuse the book.
+fn mend_count(file: &mut SpooledTempFile) -> io::Result<()> {
+    let mut record = [0; 22];
+    let Ok(start) = file.seek(io::SeekFrom::End(-(record.len() as i64))) else { return Ok(()) };
+    file.read_exact(&mut record)?;
+    if record.starts_with(b"PK\x05\x06\0\0\0\0") {
+        record.copy_within(10..12, 8);
+        file.seek(io::SeekFrom::Start(start))?;
+        file.write_all(&record)?;
+    }
+    Ok(())
+}
+
+fn has_part(archive: &Archive, prefix: &str) -> bool {
+    archive.file_names_raw().any(|part| part.starts_with(prefix.as_bytes()))
+}
+
+fn workbook_kind(archive: &mut Archive) -> Option<Kind> {
+    if has_part(archive, "xl/workbook.xml") {
+        return Some(Kind::Xlsx);
+    }
+    if has_part(archive, "xl/workbook.bin") {
+        return Some(Kind::Xlsb);
+    }
+    let mut media_type = [0; ODS_TYPE.len()];
+    archive.by_name("mimetype").ok()?.read_exact(&mut media_type).ok()?;
+    (media_type == ODS_TYPE).then_some(Kind::Ods)
 }
 
 /// Unpacks every part once, as the parsers neither bound what they hold nor read on to the checksums.

@@ -56,8 +56,14 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether `text`, which has no trailing space, stops in the middle of a sentence.
-pub(super) fn is_open(text: &str) -> bool {
+pub(in crate::input) fn is_open(text: &str) -> bool {
     text.ends_with(|c: char| fold::is_wordlike(c) || matches!(c, '，' | '、' | ',' | '“' | '「' | '《' | '（' | '·'))
+}
+
+/// Whether a trimmed line is a heading or a list item, which no line before it runs into.
+#[cfg(feature = "pdf")]
+pub(in crate::input) fn starts_block(text: &str) -> bool {
+    matches!(role(text), Role::Heading | Role::ListItem)
 }
 
 /// How many characters stand before the first sentence that ends inside `text`.
@@ -74,7 +80,7 @@ pub(super) fn markdown_level(text: &str) -> Option<u8> {
 }
 
 /// Whether `c` belongs to a script that puts spaces between its words.
-pub(super) fn is_spaced(c: char) -> bool {
+pub(in crate::input) fn is_spaced(c: char) -> bool {
     c < '\u{2000}' && c.is_alphanumeric()
 }
 

@@ -10,12 +10,15 @@ use std::collections::VecDeque;
 
 use self::layout::{Joint, Layout, Survey};
 use self::line::Line;
+#[cfg(feature = "pdf")]
+pub(super) use self::line::{is_open, is_spaced, starts_block};
 use super::decode::{Decoder, push_with_lf};
 use super::sink::Sink;
 use crate::error::Result;
 use crate::settings::Wrap;
 use crate::text::Place;
 
+/// Some hundreds of wrapped lines: enough to show a margin, and less than a chapter from another source.
 const WINDOW: usize = 32 * 1024;
 /// A paragraph that grows past this ends with its next sentence, and at four times this regardless.
 const LONG_PARAGRAPH: usize = 128 * 1024;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::tape::Tape;
-use crate::input::source::Source;
-use crate::notice::Remark;
+use super::tape::{Entry, Tape};
+use crate::error::Result;
+use crate::input::source::Findings;
 use crate::settings::{ReadSettings, Split, Wrap};
 
 /// Everything but a file's bytes that decides what is extracted from it.
@@ -37,24 +37,47 @@ impl Purpose {
     }
 }
 
-/// What reading a file has shown, apart from its text.
-#[derive(Clone)]
-pub(in crate::input) struct Findings {
-    pub source: Source,
-    pub remarks: Vec<Remark>,
-    pub is_table: bool,
-}
-
 pub(in crate::input) struct Extracts {
     pub purpose: Purpose,
     /// `None` until a file needs it, and while the sink is writing to it.
-    pub tape: Option<Tape>,
+    tape: Option<Tape>,
+    /// Where the tape stood when it was lent.
+    lent_at: u64,
     /// By the file's number among those that a pass meets: its stretch of the tape, and its findings.
-    pub files: FxHashMap<usize, (Range<u64>, Findings)>,
+    files: FxHashMap<usize, (Range<u64>, Findings)>,
 }
 
 impl Extracts {
     pub fn new(purpose: Purpose) -> Self {
-        Self { purpose, tape: None, files: FxHashMap::default() }
+        Self { purpose, tape: None, lent_at: 0, files: FxHashMap::default() }
+    }
+
+    /// Plays a file back and gives its findings, if an earlier pass has extracted it.
+    pub fn play(
+        &mut self,
+        number: usize,
+        name: &str,
+        take: impl FnMut(Entry) -> Result<()>,
+    ) -> Result<Option<Findings>> {
+        // By name too, as a file may have come into the folder since.
+        let found = self.files.get(&number).filter(|(_, findings)| findings.source.path == name);
+        let (Some(tape), Some((stretch, findings))) = (&mut self.tape, found) else { return Ok(None) };
+        tape.play(stretch.clone(), take)?;
+        Ok(Some(findings.clone()))
+    }
+
+    /// The tape, for the sink to write one file on.
+    pub fn lend_tape(&mut self) -> Result<Tape> {
+        self.lent_at = self.tape.get_or_insert_with(Tape::new).end()?;
+        Ok(self.tape.take().expect("there is a tape now"))
+    }
+
+    /// `findings` are those of the file on the tape, if it was read to its end.
+    pub fn take_back(&mut self, tape: Tape, number: usize, findings: Option<&Findings>) -> Result<()> {
+        let tape = self.tape.insert(tape);
+        if let Some(findings) = findings {
+            self.files.insert(number, (self.lent_at..tape.end()?, findings.clone()));
+        }
+        Ok(())
     }
 }

@@ -4,6 +4,6 @@ mod extracts;
 mod spool;
 mod tape;
 
-pub(super) use self::extracts::{Extracts, Findings, Purpose};
+pub(super) use self::extracts::{Extracts, Purpose};
 pub(super) use self::spool::{spool_bytes, spool_texts, spooled_texts};
 pub(super) use self::tape::{Entry, Step, Tape};

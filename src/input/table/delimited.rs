@@ -7,20 +7,20 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::grid::Grid;
 use super::header::{self, OPENING_ROWS};
-use super::row::Row;
 use crate::error::{Error, Result};
 use crate::input::choice::Choice;
 use crate::input::context::Context;
 use crate::input::decode::Decoder;
 use crate::input::limits;
+use crate::input::row::Row;
 
 const UNCLOSED: &str = "a quote opens a cell here and does not close it; \
     put the whole cell in quotes and double those inside it, or check whether the file is truncated";
 const PADDED: &str = "a space stands before a quoted cell, so its separators would split it; remove the space";
 
 pub(in crate::input) fn read(text: &mut Decoder, usual: u8, context: &mut Context) -> Result<()> {
-    let (separator, _) = find_separator(text.head()?, usual, context.choice);
-    let name = context.source.path.clone();
+    let separator = find_separator(text.head()?, usual, context.choice).byte;
+    let name = context.name();
     let (mut splitter, mut grid) = (Splitter::new(&name, separator), Grid::delimited());
     let check = |grid: &Grid| match &grid.misfit {
         Some(misfit) => Err(Error::invalid(&name, misfit.line, misfit.fault.clone())),
@@ -33,33 +33,54 @@ pub(in crate::input) fn read(text: &mut Decoder, usual: u8, context: &mut Contex
     check(&grid)
 }
 
-/// The separator that makes the best table of `head`, and whether that is evidently a table.
-pub(super) fn find_separator(head: &str, usual: u8, choice: &Choice) -> (u8, bool) {
-    if let Some(separator) = head.lines().next().and_then(declared_separator) {
-        return (separator, true);
+/// How good a table a separator makes of a file's opening. The better one is the greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Separator {
+    /// Whether a row holds the names that the user gave.
+    pub shows_names: bool,
+    /// The rows with as many cells as the header.
+    even_rows: usize,
+    /// Its place in the order of preference, which settles a tie.
+    rank: usize,
+    /// Whether nothing but a table would look so.
+    pub is_evident: bool,
+    pub byte: u8,
+}
+
+pub(super) fn find_separator(head: &str, usual: u8, choice: &Choice) -> Separator {
+    if let Some(byte) = head.lines().next().and_then(declared_separator) {
+        return Separator { is_evident: true, ..judge(head, byte, 0, choice) };
     }
-    let judge = |separator: u8| {
-        let (mut splitter, mut rows) = (Splitter::new("", separator), Vec::new());
-        for (number, line) in (1..).zip(head.lines()) {
-            let fed = splitter.feed(number, line, &mut |row| {
-                rows.extend((row.width() > 0).then(|| row.clone()));
-                Ok(())
-            });
-            // Any error comes up again when the file is read.
-            if fed.is_err() || rows.len() >= OPENING_ROWS {
-                break;
-            }
+    let others = [b'|', b';', b',', b'\t'];
+    let mut best = judge(head, usual, others.len(), choice);
+    for (rank, other) in others.into_iter().enumerate() {
+        if other != usual && head.contains(other as char) {
+            best = best.max(judge(head, other, rank, choice));
         }
-        let named = header::by_name(&rows, choice);
-        let table = &rows[named.unwrap_or_else(|| header::by_shape(&rows))..];
-        let cells = table.first().filter(|header| header.width() > 1).map(|header| header.ranges.len());
-        let even = table.iter().filter(|row| Some(row.ranges.len()) == cells).count();
-        ((named.is_some(), even), named.is_some() || (even > 2 && even == rows.len()))
-    };
-    let others = [b'|', b';', b',', b'\t'].into_iter().filter(|&other| other != usual && head.contains(other as char));
-    // In a tie the last wins.
-    let judged = others.chain([usual]).map(|separator| (separator, judge(separator)));
-    judged.max_by_key(|(_, (score, _))| *score).map_or((usual, false), |(best, (_, is_evident))| (best, is_evident))
+    }
+    best
+}
+
+fn judge(head: &str, byte: u8, rank: usize, choice: &Choice) -> Separator {
+    let (mut splitter, mut rows) = (Splitter::new("", byte), Vec::new());
+    for (number, line) in (1..).zip(head.lines()) {
+        let fed = splitter.feed(number, line, &mut |row| {
+            if row.width() > 0 {
+                rows.push(row.clone());
+            }
+            Ok(())
+        });
+        // Any error comes up again when the file is read.
+        if fed.is_err() || rows.len() >= OPENING_ROWS {
+            break;
+        }
+    }
+    let named = header::by_name(&rows, choice);
+    let table = &rows[named.unwrap_or_else(|| header::by_shape(&rows))..];
+    let cells = table.first().filter(|header| header.width() > 1).map(|header| header.ranges.len());
+    let even_rows = table.iter().filter(|row| Some(row.ranges.len()) == cells).count();
+    let is_evident = even_rows > 2 && even_rows == rows.len();
+    Separator { shows_names: named.is_some(), even_rows, rank, is_evident, byte }
 }
 
 /// Excel's `sep=;` line.
@@ -84,6 +105,8 @@ struct Splitter<'a> {
     ends: Vec<usize>,
     filled: (usize, usize),
     row: Row,
+    /// The cells in the record before this one.
+    usual_cells: usize,
 }
 
 impl<'a> Splitter<'a> {
@@ -97,6 +120,9 @@ impl<'a> Splitter<'a> {
             let is_fence = line.starts_with("```") && line[3..].bytes().all(|byte| byte.is_ascii_alphabetic());
             if is_fence || (number == 1 && declared_separator(line).is_some()) {
                 return Ok(());
+            }
+            if self.row.ranges.len() > 1 {
+                self.usual_cells = self.row.ranges.len();
             }
             self.row.restart(number);
             if self.is_literal || memchr::memchr(b'"', line.as_bytes()).is_none() {
@@ -158,11 +184,19 @@ impl<'a> Splitter<'a> {
                 }
             }
         }
-        if let Some(fault) = fault {
+        if let Some(fault) = fault.or(self.has_swallowed_cells().then_some(UNCLOSED)) {
             return self.misquoted(fault, take);
         }
         self.raw.clear();
         take(&self.row)
+    }
+
+    /// Whether two stray quotes of a TSV happen to match: they enclose a tab, and each line is a full row without them.
+    fn has_swallowed_cells(&self) -> bool {
+        let is_full_row = |line: &str| line.matches('\t').count() + 1 == self.usual_cells;
+        self.separator == b'\t'
+            && self.row.cells().any(|cell| cell.contains('\t'))
+            && self.raw.lines().filter(|line| !line.is_empty()).all(is_full_row)
     }
 
     /// Fails for CSV. TSV is read on with quotes as text, from the start of the record.
@@ -172,7 +206,10 @@ impl<'a> Splitter<'a> {
         }
         self.is_literal = true;
         let raw = std::mem::take(&mut self.raw);
-        (self.row.line..).zip(raw.lines()).try_for_each(|(number, line)| self.feed(number, line, take))
+        for (number, line) in (self.row.line..).zip(raw.lines()) {
+            self.feed(number, line, take)?;
+        }
+        Ok(())
     }
 
     fn too_wide(&self) -> Error {

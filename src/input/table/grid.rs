@@ -1,11 +1,14 @@
 //! From the rows of a CSV file or a worksheet to passages.
 
 use super::header::{self, Basis, Header, Misfit, OPENING_ROWS};
-use super::row::Row;
+use super::selection::Selection;
+use super::strays;
 use crate::error::Result;
 use crate::input::choice::{self, Group};
 use crate::input::context::Context;
 use crate::input::limits;
+use crate::input::merges::{LabelColumn, Merge};
+use crate::input::row::Row;
 use crate::notice::Remark;
 use crate::text::Place;
 
@@ -18,15 +21,22 @@ pub(super) struct Grid {
     pub misfit: Option<Misfit>,
     /// Whether cells are cut at a separator that may also stand in a text, unquoted.
     is_delimited: bool,
+    merges: Vec<Merge>,
 }
 
 struct Body {
     header: Header,
     names: Row,
     width: usize,
+    /// A row of the usual length, by which longer ones are mended. A worksheet has none.
+    model: Option<Row>,
+    group_column: Option<LabelColumn>,
+    tested_columns: Vec<LabelColumn>,
     group: Group,
+    selection: Selection,
     /// The rows with more cells than the header, and the line of the first.
-    overlong: (u64, u64),
+    overlong_rows: u64,
+    first_overlong: Option<u64>,
 }
 
 impl Grid {
@@ -34,9 +44,13 @@ impl Grid {
         Self { is_delimited: true, ..Self::default() }
     }
 
+    pub fn worksheet(merges: Vec<Merge>) -> Self {
+        Self { merges, ..Self::default() }
+    }
+
     pub fn take(&mut self, row: &Row, context: &mut Context) -> Result<()> {
         if let Some(body) = &mut self.body {
-            return body.take(row, self.is_delimited, context);
+            return body.take(row, context);
         }
         if self.misfit.is_none() && row.width() > 0 {
             self.opening.push(row.clone());
@@ -48,15 +62,17 @@ impl Grid {
         Ok(())
     }
 
-    /// Says whether there was a table that the choice fits.
-    pub fn finish(&mut self, context: &mut Context) -> Result<bool> {
+    /// Gives the header, if there was a table that the choice fits.
+    pub fn finish(&mut self, context: &mut Context) -> Result<Option<Header>> {
         if !self.opening.is_empty() {
             self.open(context)?;
         }
-        if let Some(Body { overlong: (rows @ 1.., first), .. }) = self.body {
-            context.remark(Remark::ExtraCells { rows, first_line: first });
+        let Some(body) = self.body.take() else { return Ok(None) };
+        body.selection.finish(context)?;
+        if let Some(first_line) = body.first_overlong {
+            context.remark(Remark::ExtraCells { rows: body.overlong_rows, first_line });
         }
-        Ok(self.body.is_some())
+        Ok(Some(body.header))
     }
 
     fn open(&mut self, context: &mut Context) -> Result<()> {
@@ -68,38 +84,86 @@ impl Grid {
                 return Ok(());
             }
         };
-        let (names, data) = (rows[header.row].clone(), if header.basis == Basis::Absent { 0 } else { header.row + 1 });
+        let names = rows[header.row].clone();
+        let data = &rows[if header.basis == Basis::Absent { 0 } else { header.row + 1 }..];
         if header.basis == Basis::Assumed {
             let name = choice::shortened(names.cell(header.texts[0]));
             context.remark(Remark::AssumedHeader { line: names.line, name });
         }
-        let mut body = Body { header, width: names.width(), names, group: Group::default(), overlong: (0, 0) };
-        rows[data..].iter().try_for_each(|row| body.take(row, self.is_delimited, context))?;
-        self.body = Some(body);
+        let labels = |index: usize| LabelColumn::new(index, &self.merges);
+        let body = self.body.insert(Body {
+            model: self.is_delimited.then(|| model_row(&names, data).clone()),
+            group_column: header.group.map(labels),
+            tested_columns: header.tested.iter().copied().map(labels).collect(),
+            header,
+            width: names.width(),
+            names,
+            group: Group::default(),
+            selection: Selection::default(),
+            overlong_rows: 0,
+            first_overlong: None,
+        });
+        for row in data {
+            body.take(row, context)?;
+        }
         Ok(())
     }
 }
 
+/// The fullest row that is as long as the header, unless all are longer alike, because some columns have no name.
+fn model_row<'a>(names: &'a Row, data: &'a [Row]) -> &'a Row {
+    let length = |row: &Row| row.ranges.len();
+    if let [first, _, ..] = data
+        && length(names) > 1
+        && length(first) > length(names)
+        && data.iter().all(|row| length(row) == length(first))
+    {
+        return first;
+    }
+    let filled = |row: &&Row| row.cells().filter(|cell| !cell.is_empty()).count();
+    data.iter().filter(|row| length(row) == length(names)).max_by_key(filled).unwrap_or(names)
+}
+
 impl Body {
-    fn take(&mut self, row: &Row, is_delimited: bool, context: &mut Context) -> Result<()> {
-        let (Header { texts, group, basis, .. }, width) = (&self.header, row.width());
-        // Exports that were joined into one file repeat their header, perhaps after a BOM.
-        let repeats_header = *basis != Basis::Absent
-            && self.width > 1
-            && (1..self.width).all(|index| row.cell(index) == self.names.cell(index))
-            && row.cell(0).trim_start_matches('\u{FEFF}') == self.names.cell(0);
-        if width == 0 || repeats_header {
+    fn take(&mut self, row: &Row, context: &mut Context) -> Result<()> {
+        let width = row.width();
+        if width == 0 || self.repeats_header(row) {
             return Ok(());
         }
-        let group = group.map(|index| self.group.of(row.cell(index)));
-        let place = Place { line: row.line, group, ..Place::default() };
-        if is_delimited && width > self.width {
-            // With a single column, a comma can only be part of the text.
-            if self.width == 1 && texts[..] == [0] {
-                return context.sink.push_row(&[&row.text[..row.ranges[width - 1].end]], &place);
-            }
-            self.overlong = (self.overlong.0 + 1, if self.overlong.0 == 0 { row.line } else { self.overlong.1 });
+        let Some(model) = &self.model else { return self.pass_on(row, context) };
+        // With a single column, a comma can only be part of the text.
+        if self.width == 1 && self.header.texts == [0] && width > 1 {
+            let mut whole = row.clone();
+            whole.ranges[0].end = row.ranges[width - 1].end;
+            return self.pass_on(&whole, context);
         }
-        context.sink.push_row(&texts.iter().map(|&index| row.cell(index)).collect::<Vec<_>>(), &place)
+        if width > self.width {
+            self.overlong_rows += 1;
+            self.first_overlong.get_or_insert(row.line);
+        }
+        let is_within_model = self.header.columns().all(|index| index < model.ranges.len());
+        if row.ranges.len() > model.ranges.len() && is_within_model {
+            return self.pass_on(&strays::mend(row, model, &self.header.texts), context);
+        }
+        self.pass_on(row, context)
+    }
+
+    /// Exports that were joined into one file repeat their header, perhaps after a BOM.
+    fn repeats_header(&self, row: &Row) -> bool {
+        self.header.basis != Basis::Absent
+            && self.width > 1
+            && (1..self.width).all(|index| row.cell(index) == self.names.cell(index))
+            && row.cell(0).trim_start_matches('\u{FEFF}') == self.names.cell(0)
+    }
+
+    fn pass_on(&mut self, row: &Row, context: &mut Context) -> Result<()> {
+        let group = self.group_column.as_mut().map(|column| self.group.of(column.cell(row)));
+        let place = Place { line: row.line, group, ..Place::default() };
+        let tested: Vec<_> = self.tested_columns.iter_mut().map(|column| column.cell(row)).collect();
+        if let [only] = self.header.texts[..] {
+            return self.selection.take(&[row.cell(only)], &tested, place, context);
+        }
+        let cells: Vec<_> = self.header.texts.iter().map(|&index| row.cell(index)).collect();
+        self.selection.take(&cells, &tested, place, context)
     }
 }

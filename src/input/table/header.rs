@@ -1,11 +1,14 @@
 //! Finds a table's header below any title rows, and the chosen columns in it.
 
-use super::row::Row;
 use crate::error::Fault;
 use crate::input::choice::{self, Choice, Column};
+use crate::input::row::Row;
 
 /// The rows among which the header is looked for.
 pub(super) const OPENING_ROWS: usize = 50;
+
+/// No column's name has more characters.
+const LONGEST_NAME: usize = 30;
 
 /// Where a table's text is.
 pub(super) struct Header {
@@ -14,6 +17,15 @@ pub(super) struct Header {
     pub basis: Basis,
     pub texts: Vec<usize>,
     pub group: Option<usize>,
+    /// The column of each condition.
+    pub tested: Vec<usize>,
+}
+
+impl Header {
+    /// Every column that is read.
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        self.texts.iter().chain(&self.group).chain(&self.tested).copied()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +69,7 @@ pub(super) fn find(rows: &[Row], choice: &Choice) -> Result<Header, Misfit> {
         }
     };
     let group = choice.group.as_ref().map(locate).transpose()?;
+    let tested = choice.tested().map(locate).collect::<Result<_, _>>()?;
     let mut texts = choice.texts.iter().map(locate).collect::<Result<Vec<_>, _>>()?;
     texts.sort_unstable();
     texts.dedup();
@@ -73,7 +86,7 @@ pub(super) fn find(rows: &[Row], choice: &Choice) -> Result<Header, Misfit> {
         None if is_data(header, &texts) => Basis::Absent,
         None => Basis::Assumed,
     };
-    Ok(Header { row, basis, texts, group })
+    Ok(Header { row, basis, texts, group, tested })
 }
 
 /// The row that holds the names that the user gave. A title above it may repeat one of them.
@@ -108,7 +121,7 @@ fn is_named(name: &str, column: &Column) -> bool {
 
 /// Whether a row holds a number, or a sentence where the text is, as no header does.
 fn is_data(row: &Row, texts: &[usize]) -> bool {
-    let is_sentence = |cell: &str| cell.contains(['。', '！', '，']) || cell.chars().nth(30).is_some();
+    let is_sentence = |cell: &str| cell.contains(['。', '！', '，']) || cell.chars().nth(LONGEST_NAME).is_some();
     has_number(row) || texts.iter().any(|&index| is_sentence(row.cell(index).trim()))
 }
 

@@ -2,15 +2,20 @@
 //!
 //! Records are walked rather than built, which keeps memory flat and allocates nothing for the other fields.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::sync::LazyLock;
 
+use regex::{Captures, Regex};
 use rustc_hash::FxHashMap;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::selection::Selection;
 use crate::error::{Error, Result};
 use crate::input::choice::{self, Choice, Column, Group};
 use crate::input::context::Context;
 use crate::input::decode::Decoder;
+use crate::input::format::pattern;
 use crate::input::limits;
 use crate::text::Place;
 
@@ -25,20 +30,35 @@ pub(in crate::input) fn read(text: &mut Decoder, context: &mut Context) -> Resul
     let is_document = first_line.starts_with('[') || first_line == "{" || first_line.ends_with('[');
     let mut records = Records::new(context);
     if is_document {
-        records.parse(&text.read_all(limits::DOCUMENT)?, None)?;
+        records.parse(&without_half_characters(&text.read_all(limits::DOCUMENT)?), None)?;
     } else {
         text.for_each_line(|number, line| {
             let line = line.trim_start_matches('\u{FEFF}').trim();
-            if line.is_empty() || line.starts_with("```") { Ok(()) } else { records.parse(line, Some(number)) }
+            if line.is_empty() || line.starts_with("```") {
+                return Ok(());
+            }
+            records.parse(&without_half_characters(line), Some(number))
         })?;
     }
     records.finish()
 }
 
+/// Puts U+FFFD for each half of an emoji, which is left where a program has cut a text to length.
+fn without_half_characters(json: &str) -> Cow<'_, str> {
+    static ESCAPE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})"));
+    if !json.contains("\\ud") && !json.contains("\\uD") {
+        return json.into();
+    }
+    ESCAPE.replace_all(json, |found: &Captures| if found.get(1).is_some() { "\\ufffd" } else { &found[0] }.to_owned())
+}
+
+/// What a column is read for.
 #[derive(Clone, Copy)]
 struct Use {
     as_text: bool,
-    as_group: bool,
+    /// Whether it gives the group, or the value for a condition.
+    as_label: bool,
 }
 
 struct Records<'r, 'a, 's> {
@@ -54,7 +74,11 @@ struct Records<'r, 'a, 's> {
     path: String,
     /// The record's chosen values, a line each.
     text: String,
-    group_value: Option<String>,
+    /// The record's group, if there is to be one, and then its value for each condition.
+    labels: Vec<Option<String>>,
+    /// The labels that each column gives.
+    label_places: FxHashMap<String, Vec<usize>>,
+    selection: Selection,
     group: Group,
     /// An error of ours, kept while serde unwinds with one of its own.
     failure: Option<Error>,
@@ -72,7 +96,9 @@ impl<'r, 'a, 's> Records<'r, 'a, 's> {
             line: 0,
             path: String::new(),
             text: String::new(),
-            group_value: None,
+            labels: vec![None; choice.group.iter().chain(choice.tested()).count()],
+            label_places: FxHashMap::default(),
+            selection: Selection::default(),
             group: Group::default(),
             failure: None,
         }
@@ -84,11 +110,11 @@ impl<'r, 'a, 's> Records<'r, 'a, 's> {
         self.line = line.unwrap_or(self.line + 1);
         let level = if line.is_some() { Level::Record } else { Level::Document };
         if let Err(error) = Walk(self, level).deserialize(&mut parser) {
-            return Err(self.failure.take().unwrap_or_else(|| self.malformed(&error, line)));
+            return Err(self.failure.take().unwrap_or_else(|| self.malformed(&error, json, line)));
         }
-        parser
-            .end()
-            .or_else(|error| if line.is_some() { Err(self.malformed(&error, line)) } else { self.parse_rest(json) })
+        parser.end().or_else(|error| {
+            if line.is_some() { Err(self.malformed(&error, json, line)) } else { self.parse_rest(json) }
+        })
     }
 
     /// Reads the documents that follow the first, as jq prints them.
@@ -97,30 +123,43 @@ impl<'r, 'a, 's> Records<'r, 'a, 's> {
         values.next();
         let mut start = values.byte_offset();
         while let Some(value) = values.next() {
-            value.map_err(|error| self.malformed(&error, None))?;
+            value.map_err(|error| self.malformed(&error, json, None))?;
             self.parse(&json[start..values.byte_offset()], None)?;
             start = values.byte_offset();
         }
         Ok(())
     }
 
-    fn malformed(&self, error: &serde_json::Error, line: Option<u64>) -> Error {
+    fn malformed(&self, error: &serde_json::Error, json: &str, line: Option<u64>) -> Error {
+        let blamed_line = json.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let blamed = blamed_line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+        // serde_json has no kinds for its errors, and adds their place to the message.
         let cause = error.to_string();
-        let message = match cause.split(" at line ").next().unwrap_or_default() {
-            "recursion limit exceeded" => "JSON is nested deeper than the limit of 127; flatten the record".to_owned(),
-            cause => format!("not valid JSON ({cause}, at byte {}); repair or remove the record", error.column()),
+        let cause = cause.split(" at line ").next().unwrap_or_default();
+        let message = if let Some(word) = ["NaN", "Infinity"].into_iter().find(|word| blamed.starts_with(word)) {
+            format!("{word} is not valid JSON, though Python writes it; replace it with null")
+        } else if cause == "recursion limit exceeded" {
+            "JSON is nested deeper than the limit of 127; flatten the record".to_owned()
+        } else {
+            format!("not valid JSON ({cause}, at byte {}); repair or remove the record", error.column())
         };
         self.context.invalid(line.unwrap_or(error.line() as u64), message)
     }
 
     fn value(&mut self, value: impl fmt::Display) -> Result<()> {
-        let Use { as_text, as_group } = self.uses.get(&self.path).copied().unwrap_or_else(|| self.meet_column());
+        let Use { as_text, as_label } = self.uses.get(&self.path).copied().unwrap_or_else(|| self.meet_column());
         if as_text {
             fmt::write(&mut self.text, format_args!("{value}\n")).expect("writing to a string succeeds");
         }
-        if as_group && self.group_value.replace(value.to_string()).is_some() {
-            let message = format!("{:?} has several values in one record; save a record per line", self.path);
-            return Err(self.context.invalid(self.line, message));
+        if !as_label {
+            return Ok(());
+        }
+        for &place in self.label_places.get(&self.path).into_iter().flatten() {
+            if self.labels[place].is_some() {
+                let message = format!("{:?} has several values in one record; save a record per line", self.path);
+                return Err(self.context.invalid(self.line, message));
+            }
+            self.labels[place] = Some(value.to_string());
         }
         Ok(())
     }
@@ -131,25 +170,37 @@ impl<'r, 'a, 's> Records<'r, 'a, 's> {
             let within = key.strip_prefix(&column.key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
             within || column.index == Some(index)
         };
-        self.found.iter_mut().zip(self.choice.all()).for_each(|(found, column)| *found |= is_chosen(column));
-        let as_group = self.choice.group.iter().any(is_chosen);
-        let as_text = if self.choice.texts.is_empty() { !as_group } else { self.choice.texts.iter().any(is_chosen) };
+        for (found, column) in self.found.iter_mut().zip(self.choice.all()) {
+            *found |= is_chosen(column);
+        }
+        let label_columns = self.choice.group.iter().chain(self.choice.tested()).enumerate();
+        let places: Vec<_> = label_columns.filter(|(_, column)| is_chosen(column)).map(|(place, _)| place).collect();
+        let as_text = match &self.choice.texts[..] {
+            [] => !self.choice.group.iter().any(is_chosen),
+            texts => texts.iter().any(is_chosen),
+        };
+        let usage = Use { as_text, as_label: !places.is_empty() };
+        if usage.as_label {
+            self.label_places.insert(self.path.clone(), places);
+        }
         if index < limits::COLUMNS {
             self.names.push(self.path.clone());
-            self.uses.insert(self.path.clone(), Use { as_text, as_group });
+            self.uses.insert(self.path.clone(), usage);
         }
-        Use { as_text, as_group }
+        usage
     }
 
     fn end_record(&mut self) -> Result<()> {
         if self.choice.texts.is_empty() && self.uses.values().filter(|usage| usage.as_text).count() > 1 {
             return Err(self.context.invalid(self.line, choice::needs_a_choice(self.names.iter().map(String::as_str))));
         }
-        let value = self.group_value.take().unwrap_or_default();
-        let group = self.choice.is_grouped().then(|| self.group.of(&value));
-        let place = Place { line: self.line, group, ..Place::default() };
-        self.context.sink.push_row(&[&self.text], &place)?;
+        let labels: Vec<_> = self.labels.iter().map(|label| label.as_deref().unwrap_or_default()).collect();
+        let (group, tested) = labels.split_at(usize::from(self.choice.group.is_some()));
+        let place =
+            Place { line: self.line, group: group.first().map(|value| self.group.of(value)), ..Place::default() };
+        self.selection.take(&[&self.text], tested, place, self.context)?;
         self.text.clear();
+        self.labels.fill(None);
         Ok(())
     }
 
@@ -158,7 +209,7 @@ impl<'r, 'a, 's> Records<'r, 'a, 's> {
             Some((column, _)) => {
                 Err(self.context.invalid(None, column.is_missing_from(self.names.iter().map(String::as_str))))
             }
-            None => Ok(()),
+            None => self.selection.finish(self.context),
         }
     }
 

@@ -4,7 +4,8 @@ mod delimited;
 mod grid;
 mod header;
 mod json;
-mod row;
+mod selection;
+mod strays;
 mod workbook;
 
 pub(super) use self::delimited::read as read_delimited;
@@ -18,6 +19,12 @@ pub(super) fn format_of(head: &str, choice: &Choice, must: bool) -> Option<Forma
     if json::opens_like_json(head) {
         return Some(Format::Json);
     }
-    let (separator, is_evident) = delimited::find_separator(head, b'\t', choice);
-    (must || is_evident).then_some(Format::Delimited(separator))
+    let separator = delimited::find_separator(head, b'\t', choice);
+    (must || separator.shows_names || separator.is_evident).then_some(Format::Delimited(separator.byte))
+}
+
+/// The kind of table that a text is, if its `head` has a row with the names of the chosen columns.
+pub(super) fn format_by_header(head: &str, choice: &Choice) -> Option<Format> {
+    let separator = delimited::find_separator(head, b',', choice);
+    separator.shows_names.then_some(Format::Delimited(separator.byte))
 }

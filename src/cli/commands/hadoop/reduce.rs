@@ -11,13 +11,13 @@ use crate::analysis::saved_counts::Layout;
 use crate::cli::console::Console;
 use crate::cli::job::{files_of, inputs_of};
 use crate::cli::options::{RowOptions, RunOptions};
-use crate::cli::output::OutputOptions;
+use crate::cli::output::RankingOutputOptions;
 use crate::render::{self, Format};
 use crate::{Counter, Error, Lexicon, ListFiles, Result, Settings};
 
 #[derive(Args)]
 pub(in crate::cli::commands) struct Reduce {
-    /// Files or folders of saved counts, or - for standard input
+    /// Files or folders of saved counts (TSV, CSV or xlsx), or - for standard input
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The order of the fields [default: as each file's lines show]
@@ -35,7 +35,7 @@ pub(in crate::cli::commands) struct Reduce {
     #[command(flatten)]
     rows: RowOptions,
     #[command(flatten)]
-    output: OutputOptions,
+    output: RankingOutputOptions,
     #[command(flatten)]
     running: RunOptions,
 }
@@ -45,7 +45,9 @@ impl Reduce {
         if self.rows.only_listed && self.ext.is_empty() {
             return Err(Error::usage("--only-listed needs the list; add --ext FILE"));
         }
-        let (output, inputs) = (self.output.resolve(Format::Tsv)?, inputs_of(&self.inputs)?);
+        let output = self.output.resolve_or(Format::Tsv)?;
+        let mut inputs = inputs_of(&self.inputs)?;
+        inputs.saved_counts = true;
         let lexicon = Lexicon::load(&ListFiles { ext: self.ext, ..ListFiles::default() })?;
         let files = files_of(&inputs, &self.inputs)?;
         render::check_targets(&[&files[..], &lexicon.files().ext].concat(), &output.targets())?;
@@ -64,6 +66,6 @@ impl Reduce {
         if env::var_os("mapreduce_task_id").is_some() && !self.running.quiet {
             report_counters(&[("Terms summed", groups), ("Terms written", written)]);
         }
-        output.write(&ranking)
+        output.write_ranking(&ranking, |row| row)
     }
 }
