@@ -32,7 +32,13 @@ fn assert_chapters(text: &str, expected: &[&str]) {
 
 #[test]
 fn each_style_of_heading_is_found() {
-    let styles: [&[&str]; 13] = [
+    let styles: [&[&str]; 19] = [
+        &["1河边", "2旧信", "3远行", "12尾声", "4归来"],
+        &["第一回 起风", "二回 落雨", "三回 涨水"],
+        &["第一讲 起风", "第二讲 落雨", "第三讲"],
+        &["第一封信", "第二封信", "第三封信"],
+        &["第一部分第1节 起风", "第一部分第2节 落雨", "第二部分第3节 涨水"],
+        &["上卷", "下卷"],
         &["第一回 起风", "第二回：落雨，涨水", "第三回"],
         &["第1章 起风", "第 2 章", "第３章 落雨"],
         &["第九十九回", "第一○○回", "第一百零一回"],
@@ -97,10 +103,13 @@ fn prose_and_lists_start_no_chapter() {
 #[test]
 fn numbers_may_start_again_in_each_volume() {
     let text = format!("第一卷\n{0}第二卷\n{0}", book(&["第一章", "第二章"]));
-    assert_chapters(&text, &["第一章", "第二章", "第一章", "第二章"]);
+    assert_chapters(&text, &["第一卷 第一章", "第一卷 第二章", "第二卷 第一章", "第二卷 第二章"]);
+    let marked = format!("# 春\n{0}# 秋\n{0}", book(&["## 第一章", "## 第二章"]));
+    assert_chapters(&marked, &["春 第一章", "春 第二章", "秋 第一章", "秋 第二章"]);
     let prefixed = ["第一节", "第二节", "第二卷 落雨 第一节", "第二卷 落雨 第二节"];
     assert_chapters(&book(&prefixed), &prefixed);
-    let csv = Folder::new().with("a.txt", text).run("trend a.txt --format csv").output();
+    let csv =
+        Folder::new().with("a.txt", book(&["第一章", "第二章"]).repeat(2)).run("trend a.txt --format csv").output();
     assert!(csv.starts_with("term,count,first,last,range,dp,第一章,第二章,第一章 (2),第二章 (2)\n"), "{csv}");
 }
 
@@ -155,4 +164,34 @@ fn rows_are_grouped_by_a_column_or_by_its_dates() {
     assert_eq!(titles(&by("year:date")), ["2024", "(blank)"]);
     assert_eq!(titles(&by("day:date"))[..2], ["2024-09-30", "2024-10-02"]);
     folder.run("trend a.csv --column text --by month:shop").assert_fails(1, "a.csv:2: \"西店\" is not a date");
+}
+
+#[test]
+fn instalments_and_a_chapter_s_own_preface_start_no_section() {
+    let headings = ["《书》第一章(1)", "《书》第一章(2)", "结语", "《书》第二章(1)", "《书》第二章(2)", "后记"];
+    assert_chapters(&book(&headings), &["《书》第一章(1)", "《书》第二章(1)", "后记"]);
+}
+
+#[test]
+fn a_contents_list_may_name_sections_under_its_chapters() {
+    let entry = |heading: &str| format!("{heading}\n{}", "河边的一节\n".repeat(30));
+    let chapter = |heading: &str| format!("{heading}\n{}", format!("{PROSE}\n").repeat(300));
+    let headings = ["第一章", "第二章", "第三章"];
+    let text = headings.map(entry).concat() + &headings.map(chapter).concat();
+    assert_chapters(&text, &headings);
+}
+
+#[test]
+fn a_split_that_is_plainly_wrong_falls_back_to_parts() {
+    let text = book(&["第一章 起风", "第二章 落雨", "第三章 涨水"]) + &format!("{PROSE}\n").repeat(2000);
+    let folder = Folder::new().with("a.txt", text);
+    assert_eq!(trend(&folder, "a.txt", "")["by"], "10");
+    assert_eq!(titles(&trend(&folder, "a.txt", "--chapter-pattern ^第.章")).len(), 3);
+}
+
+#[test]
+fn an_empty_file_is_a_section() {
+    let folder =
+        Folder::new().with("in/a.txt", "").with("in/b.txt", PROSE).with("in/c.csv", "").with("in/d.txt", PROSE);
+    assert_eq!(trend(&folder, "in", "--by file")["terms"][0]["counts"], json!([0, 1, 0, 1]));
 }

@@ -2,12 +2,16 @@
 
 mod by;
 mod chapters;
+mod contents;
 mod groups;
 mod heading;
+mod headings;
 mod marks;
 mod outline;
 mod range;
 mod section;
+mod sequence;
+mod volumes;
 
 pub use self::by::{By, Sectioning};
 pub(crate) use self::marks::{Marks, Scan};

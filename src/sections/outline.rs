@@ -34,22 +34,21 @@ impl Outline {
         let files: Vec<_> = marks.stretches.chunk_by(|a, b| a.source == b.source).collect();
         let mut outline = Self { by: options.by.clone(), ..Self::default() };
         if outline.by == By::Chapter {
-            let found: usize = files.iter().map(|file| outline.add_chapters(file, sources)).sum();
+            let mut found = 0;
+            for file in &files {
+                found += outline.add_chapters(file, sources);
+            }
             if let Some(pattern) = options.chapter_pattern.as_ref().filter(|_| found == 0) {
                 return Err(Misuse::NoChapterMatches { pattern: pattern.clone() }.into());
             }
             if found < 2 && options.chapter_pattern.is_none() {
-                let by = if files.len() > 1 { By::File } else { By::Parts(DEFAULT_PARTS) };
+                let by = if sources.len() > 1 { By::File } else { By::Parts(DEFAULT_PARTS) };
                 outline = Self { by, ..Self::default() };
             }
         }
         match outline.by {
             By::Chapter => {}
-            By::File => {
-                for file in &files {
-                    outline.add(SectionKind::File, &sources[file[0].source].path, file, sources);
-                }
-            }
+            By::File => outline.add_files(&files, sources),
             By::Parts(parts) => {
                 let parts = parts.max(1);
                 outline
@@ -57,9 +56,20 @@ impl Outline {
                     .extend((1..=parts).map(|part| Section::new(SectionKind::Part, format!("part {part}"))));
                 outline.spans.extend((0..parts).map(|part| ((marks.end * part as u64).div_ceil(parts as u64), part)));
             }
-            _ => (outline.sections, outline.by_value) = groups::find(marks.values, &outline.by, sources)?,
+            _ => (outline.sections, outline.by_value) = groups::find(marks.values, &outline.by, marks.zone, sources)?,
         }
         Ok(outline)
+    }
+
+    /// Adds a section for each source, also for one that has no text.
+    fn add_files(&mut self, files: &[&[Stretch]], sources: &[Source]) {
+        for Source { path, .. } in sources {
+            self.sections.push(Section { source: Some(path.clone()), ..Section::new(SectionKind::File, path) });
+        }
+        for first in files.iter().map(|file| &file[0]) {
+            self.sections[first.source].line = Some(first.line);
+            self.spans.push((first.position, first.source));
+        }
     }
 
     /// Adds a section that starts with the first of `stretches`.
@@ -76,7 +86,7 @@ impl Outline {
     /// Adds a file's chapters, or the whole file if it has none, and returns how many it has.
     fn add_chapters(&mut self, file: &[Stretch], sources: &[Source]) -> usize {
         let chapters::Chapters { starts, contents } = chapters::find(file);
-        let Some(&first) = starts.first() else {
+        let Some(&first) = starts.keys().next() else {
             self.add(SectionKind::File, &sources[file[0].source].path, file, sources);
             return 0;
         };
@@ -85,11 +95,11 @@ impl Outline {
         if front.map(|at| file[at].prose).sum::<u64>() >= LONG_FRONT {
             self.add(SectionKind::FrontMatter, "front matter", file, sources);
         }
-        let first_chapter = self.sections.len();
-        let chapter_at = |start: usize| starts.binary_search(&start).ok().map(|nth| first_chapter + nth);
+        let sections: FxHashMap<_, _> = starts.keys().copied().zip(self.sections.len()..).collect();
+        let chapter_at = |start: usize| sections.get(&start).copied();
         for (at, stretch) in file.iter().enumerate() {
-            if let (Some(chapter), Some(heading)) = (chapter_at(at), &stretch.heading) {
-                self.add(SectionKind::Chapter, &heading.title, &file[at..], sources);
+            if let (Some(chapter), Some(title)) = (chapter_at(at), starts.get(&at)) {
+                self.add(SectionKind::Chapter, title, &file[at..], sources);
                 current = chapter;
                 continue;
             }
@@ -118,7 +128,9 @@ impl Outline {
                 _ => run[0].clone(),
             };
             self.sections = self.sections.chunks(size).map(joined).collect();
-            self.spans.iter_mut().map(|span| &mut span.1).chain(self.by_value.values_mut()).for_each(|at| *at /= size);
+            for section in self.spans.iter_mut().map(|span| &mut span.1).chain(self.by_value.values_mut()) {
+                *section /= size;
+            }
         }
         size
     }

@@ -62,7 +62,7 @@ impl Section {
     /// Its name where there is little room: of a chapter, only the number.
     pub(crate) fn short_name(&self) -> String {
         let number = chapter_number(&self.title).filter(|_| self.kind == SectionKind::Chapter);
-        let name = number.map_or_else(|| self.name(), str::to_owned);
+        let name = number.unwrap_or_else(|| self.name());
         if name.chars().count() <= SHORT_TITLE {
             return name;
         }
@@ -70,12 +70,24 @@ impl Section {
     }
 }
 
-/// A heading from its first 第 to the end of its chapter's number, so with any volume: 第二卷 第三章.
-fn chapter_number(heading: &str) -> Option<&str> {
-    let start = heading.find('第')?;
-    let mut ordinals = heading.match_indices('第').filter_map(|(at, _)| numeral::ordinal(&heading[at..]));
-    let (_, _, title) = ordinals.find(|(_, unit, _)| matches!(unit, Unit::Chapter | Unit::Subchapter))?;
-    Some(&heading[start..heading.len() - title.len()])
+/// A heading's number, after that of any volume: 第二卷 第三章.
+fn chapter_number(heading: &str) -> Option<String> {
+    let mut volume = heading
+        .split(' ')
+        .next()
+        .filter(|word| word.starts_with(['上', '中', '下', '卷']) && word.chars().count() <= 3);
+    for (at, _) in heading.match_indices('第') {
+        let Some((_, unit, title)) = numeral::ordinal(&heading[at..]) else { continue };
+        let ordinal = &heading[at..heading.len() - title.len()];
+        match unit {
+            Unit::Chapter | Unit::Subchapter => {
+                return Some(volume.map_or(ordinal.to_owned(), |it| format!("{it} {ordinal}")));
+            }
+            Unit::Volume(_) => volume = Some(ordinal),
+            Unit::Article => {}
+        }
+    }
+    None
 }
 
 /// Pictures and reports get passed around, and a path would give away the user's name and folders.
@@ -94,5 +106,6 @@ mod tests {
         assert_eq!(short(SectionKind::Group, "促销 第三回 专场"), "促销 第三回 专场");
         assert_eq!(short(SectionKind::File, "books/第三回.txt"), "第三回.txt");
         assert_eq!(short(SectionKind::Chapter, "第三回 渡口/码头.上"), "第三回");
+        assert_eq!(short(SectionKind::Chapter, "第二卷 很长很长的一个卷名 第三回 渡口"), "第二卷 第三回");
     }
 }
