@@ -195,3 +195,22 @@ fn an_empty_file_is_a_section() {
         Folder::new().with("in/a.txt", "").with("in/b.txt", PROSE).with("in/c.csv", "").with("in/d.txt", PROSE);
     assert_eq!(trend(&folder, "in", "--by file")["terms"][0]["counts"], json!([0, 1, 0, 1]));
 }
+
+#[test]
+fn what_people_say_of_a_film_s_parts_starts_no_chapter() {
+    let comments = ["第一部最好看", PROSE, "第二部也不错", PROSE, "第三部一般", PROSE];
+    let lyrics = comments.map(|comment| format!("[00:01.00]{comment}\n")).concat();
+    let folder = Folder::new().with("a.csv", format!("评论\n{}", comments.join("\n"))).with("a.lrc", lyrics);
+    for name in ["a.csv", "a.lrc"] {
+        assert_eq!(trend(&folder, name, "")["by"], "10", "{name}");
+    }
+}
+
+#[test]
+fn a_report_s_long_last_chapter_is_not_given_up_for_its_numbered_points() {
+    let points =
+        |count: usize| (1..=count).map(|point| format!("（{point}）要点\n{}\n", PROSE.repeat(30))).collect::<String>();
+    let headings = ["第一节 概要", "第二节 经营", "第三节 治理", "第四节 股东", "第五节 财务"];
+    let text = headings.map(|heading| format!("{heading}\n{}", points(5))).concat() + &points(9).repeat(5);
+    assert_chapters(&text, &headings);
+}

@@ -17,6 +17,14 @@ const DEEPEST_LEVEL: u8 = 9;
 const SHORTEST_BOOK: u64 = 20_000;
 /// A book is at least so many times as long as its preface.
 const BOOK_TO_PREFACE: u64 = 4;
+/// A chapter that takes more of a book is the text after the last entry of its contents.
+const LARGEST_CHAPTER: f64 = 0.8;
+/// Titled numerals that start again sooner than this, on average, number the points of articles.
+const SHORTEST_RUN: usize = 5;
+/// So do they if the mean text under them is so many times the median, as chapters are of a size.
+const MEAN_TO_MEDIAN: u64 = 3;
+/// With more of a book before its first chapter, the earlier ones have been missed.
+const LARGEST_FRONT: f64 = 0.4;
 
 /// Indices into the file's stretches.
 #[derive(Default)]
@@ -32,6 +40,8 @@ pub(super) struct Chapters {
 struct Reading<'a> {
     chapters: Vec<Candidate<'a>>,
     contents: BTreeMap<usize, Option<usize>>,
+    /// Whether its headings are numerals that start again and again, as those within any report's chapters do.
+    may_be_lists: bool,
 }
 
 /// How much of a file its largest section takes, for so many sections.
@@ -44,7 +54,7 @@ enum Balance {
     Lopsided,
 }
 
-pub(super) fn find(stretches: &[Stretch]) -> Chapters {
+pub(super) fn find(stretches: &[Stretch], is_table: bool) -> Chapters {
     let file = Headings::of(stretches);
     let mut styles: BTreeSet<_> = file.all.iter().map(|found| found.heading.style).collect();
     styles.retain(|style| !matches!(style, Style::Named | Style::Unnumbered));
@@ -52,14 +62,18 @@ pub(super) fn find(stretches: &[Stretch]) -> Chapters {
     let mut readings = vec![Reading { chapters: marked_up(&file), ..Reading::default() }];
     readings.extend(styles.iter().map(|&style| styled(&file, style)));
     readings.retain(|it| !it.chapters.is_empty());
+    // Some of a table's comments will start like a heading. A book that is kept in one has all its chapters.
+    if is_table && !styles.contains(&Style::Matched) {
+        readings.retain(|it| sequence::is_complete(&it.chapters));
+    }
     if is_doubted {
-        readings.retain(|it| balance(&file, &it.chapters) != Balance::Lopsided);
+        readings.retain(|it| balance(&file, &it.chapters) != Balance::Lopsided || is_whole(&file, &it.chapters));
     }
     // The preferred style wins, unless another's headings span the file better.
     let may_lack_headings =
         |it: &Reading| balance(&file, &it.chapters) != Balance::Even && !is_whole(&file, &it.chapters);
-    let best = readings.into_iter().min_by_key(|it| (it.chapters.len() < 2, may_lack_headings(it)));
-    let Reading { chapters, contents } = best.unwrap_or_default();
+    let best = readings.into_iter().min_by_key(|it| (it.chapters.len() < 2, it.may_be_lists, may_lack_headings(it)));
+    let Reading { chapters, contents, .. } = best.unwrap_or_default();
     let titles = volumes::titles(&chapters, &file);
     Chapters { starts: chapters.iter().map(|found| found.index).zip(titles).collect(), contents }
 }
@@ -69,7 +83,7 @@ fn balance(file: &Headings, chapters: &[Candidate]) -> Balance {
     let largest = file.bodies(chapters).into_iter().fold(front, u64::max);
     let (share, even_share) = (largest as f64 / file.prose().max(1) as f64, 1.0 / chapters.len() as f64);
     // Of two chapters one may take nine tenths; of ten, up to 42% is usual and up to 58% happens.
-    if share > 0.5 + 0.8 * even_share {
+    if share > 0.5 + 0.8 * even_share || (front as f64 > file.prose() as f64 * LARGEST_FRONT && chapters.len() > 2) {
         Balance::Lopsided
     } else if share > 0.3 + 1.2 * even_share {
         Balance::Uneven
@@ -78,9 +92,12 @@ fn balance(file: &Headings, chapters: &[Candidate]) -> Balance {
     }
 }
 
-/// Whether no heading can have been missed, however uneven the chapters are.
+/// Whether no heading can have been missed, however uneven the chapters are. An annual report's accounts are one.
 fn is_whole(file: &Headings, chapters: &[Candidate]) -> bool {
-    sequence::is_complete(chapters) && file.prose_before[chapters[0].index] <= file.prose() / BOOK_TO_PREFACE
+    let largest = file.bodies(chapters).into_iter().max().unwrap_or(0);
+    sequence::is_complete(chapters)
+        && file.prose_before[chapters[0].index] <= file.prose() / BOOK_TO_PREFACE
+        && (largest as f64) < file.prose() as f64 * LARGEST_CHAPTER
 }
 
 /// The headings of the file's markup, down to the level that has 第N章, or else the first level that has several.
@@ -129,7 +146,8 @@ fn styled<'a>(file: &Headings<'a>, style: Style) -> Reading<'a> {
     let stands = |found: &Candidate, body| {
         found.heading.style != Style::Named || body > if recurs(found) { CONTENTS_ENTRY } else { 0 }
     };
-    Reading { chapters: with_bodies(file, chapters, stands), contents }
+    let may_be_lists = matches!(style, Style::Numeral { .. }) && sequence::runs(&chapters) > 1;
+    Reading { chapters: with_bodies(file, chapters, stands), contents, may_be_lists }
 }
 
 /// A preface may go through the chapters one by one, in lines that look like headings, before the first of them.
@@ -159,7 +177,10 @@ fn are_believable(file: &Headings, style: Style, chapters: &[Candidate], candida
     bodies.sort_unstable();
     let is_titled = !matches!(style, Style::Numeral { mark: None, .. });
     let is_list = is_titled && (bodies.len() < 3 || bodies[bodies.len() / 2] < TITLED_NUMERAL_CHAPTER);
-    !is_list && chapters.len() * 3 >= candidates * 2 && is_even
+    let runs = sequence::runs(chapters);
+    let is_ragged = bodies[bodies.len() / 2] * MEAN_TO_MEDIAN < file.prose() / bodies.len() as u64;
+    let are_points = is_titled && runs > 1 && (chapters.len() < runs * SHORTEST_RUN || is_ragged);
+    !is_list && !are_points && chapters.len() * 3 >= candidates * 2 && is_even
 }
 
 /// For each entry of a contents list, the next chapter with its number or title, or else the last.

@@ -10,7 +10,7 @@ use super::heading::{Heading, is_overlong};
 use crate::error::{Misuse, Result};
 use crate::input::date::Zone;
 use crate::settings::ReadSettings;
-use crate::text::Passage;
+use crate::text::{Locator, Passage, Place};
 
 /// What to look for in each passage.
 pub(crate) struct Scan {
@@ -61,11 +61,13 @@ impl Scan {
         Ok(Self { finds_headings: options.by == By::Chapter, pattern, zone: Zone::named(settings.timezone)? })
     }
 
-    fn heading(&self, line: &str, level: Option<u8>) -> Option<Heading> {
+    fn heading(&self, line: &str, place: &Place) -> Option<Heading> {
         match &self.pattern {
             _ if line.is_empty() || !self.finds_headings => None,
             Some(pattern) => pattern.is_match(line).then(|| Heading::matched(line)),
-            None => Heading::parse(line, level),
+            // 第二部 in subtitles or danmaku is something that somebody says.
+            None if matches!(place.locator, Some(Locator::Time(_))) => None,
+            None => Heading::parse(line, place.heading),
         }
     }
 }
@@ -74,7 +76,7 @@ impl Marks {
     /// Notes one of a worker's passages.
     pub fn add(&mut self, scan: &Scan, passage: &Passage) {
         let Passage { text, place, position, .. } = *passage;
-        let heading = scan.heading(text.trim(), place.heading);
+        let heading = scan.heading(text.trim(), place);
         let prose = if heading.is_some() && !is_overlong(text.trim()) { 0 } else { text.trim().len() as u64 };
         let (source, line, end) = (place.source, place.line, position + text.len() as u64 + 1);
         match self.stretches.last_mut() {

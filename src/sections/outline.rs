@@ -85,7 +85,8 @@ impl Outline {
 
     /// Adds a file's chapters, or the whole file if it has none, and returns how many it has.
     fn add_chapters(&mut self, file: &[Stretch], sources: &[Source]) -> usize {
-        let chapters::Chapters { starts, contents } = chapters::find(file);
+        let is_table = sources[file[0].source].rows.is_some();
+        let chapters::Chapters { starts, contents } = chapters::find(file, is_table);
         let Some(&first) = starts.keys().next() else {
             self.add(SectionKind::File, &sources[file[0].source].path, file, sources);
             return 0;

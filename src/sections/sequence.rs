@@ -56,7 +56,13 @@ fn fits(previous: Option<&Candidate>, found: &Candidate, next: Option<&Candidate
 
 /// Whether they number several chapters from the first without a gap, so that none has been missed.
 pub(super) fn is_complete(chapters: &[Candidate]) -> bool {
-    let is_chapter = |found: &&Candidate| found.heading.style == Style::Chapter;
-    let numbers: Vec<_> = chapters.iter().filter(is_chapter).filter_map(|found| found.heading.number).collect();
+    let is_ordinal = |found: &&Candidate| !matches!(found.heading.style, Style::Numeral { .. } | Style::Volume(_));
+    let numbers: Vec<_> = chapters.iter().filter(is_ordinal).filter_map(|found| found.heading.number).collect();
     numbers.len() >= LEAST_IN_ORDER && numbers.iter().copied().eq(1..=numbers.len() as u64)
+}
+
+/// How many times their numbers start.
+pub(super) fn runs(chapters: &[Candidate]) -> usize {
+    let numbers: Vec<_> = chapters.iter().filter_map(|found| found.heading.number).collect();
+    numbers.chunk_by(|_, &next| next > 1).count()
 }
