@@ -66,8 +66,8 @@ impl Fault {
                          save each part as UTF-8, or if all is in another encoding, {advice}"
                     ),
                     None => format!(
-                        "cannot tell the encoding, as the file is damaged, binary, or UTF-16 without a byte order mark; \
-                         {advice}, or save it as UTF-8"
+                        "cannot tell the encoding, as the file is damaged, binary, \
+                         or UTF-16 without a byte order mark; {advice}, or save it as UTF-8"
                     ),
                 }
             }

@@ -14,7 +14,8 @@ use super::format::{self, Format};
 const OPENINGS: &str = concat!(
     r#"(?-u)\A(\xEF\xBB\xBF)?((direction,|section,)?rank,term,count\b|section,term,count\b|section,tokens,"#,
     r#"|term,count,first,last,|source,section,line,|source,target,weight,source_degree"#,
-    r#"|(\{"(terms|hits|nodes)":\[)?\{"(rank":1,"term"|term":"[^"]*","(count":\d+,"(counts|degree)"|source":"[^"]*","section"))"#,
+    r#"|(\{"(terms|hits|nodes)":\[)?\{"(rank":1,"term""#,
+    r#"|term":"[^"]*","(count":\d+,"(counts|degree)"|source":"[^"]*","section"))"#,
     r#"|\{"source":"[^"]*","target":"[^"]*","weight":)"#,
 );
 /// No other program dates its workbooks so.

@@ -82,7 +82,7 @@ fn target_of(entry: &DirEntry) -> Option<PathBuf> {
 /// Whether a file manager would hide it, or a program left it there. `~$` marks Office's lock files.
 fn is_hidden(name: &OsStr) -> bool {
     let name = name.as_encoded_bytes();
-    let left_behind = ["_SUCCESS", "_temporary", "_logs", "__MACOSX", "desktop.ini", "Thumbs.db"];
+    let left_behind = ["_SUCCESS", "_temporary", "__MACOSX", "desktop.ini", "Thumbs.db"];
     name.starts_with(b".")
         || name.starts_with(b"~$")
         || left_behind.iter().any(|other| name.eq_ignore_ascii_case(other.as_bytes()))

@@ -1,4 +1,4 @@
-//! Bounds on what is held in memory or unpacked. Text that streams has none.
+//! Bounds on what is held in memory or unpacked, and the refusals that formats share. Text that streams has no bound.
 
 use std::fmt::Display;
 
@@ -66,6 +66,8 @@ pub(super) fn check_depth(depth: usize) -> Result<(), String> {
     }
     Err(format!("elements are nested deeper than the limit of {XML_DEPTH}; save the document again"))
 }
+
+pub(super) const LOCKED: &str = "the file is locked; open it with its password, and save a copy without one";
 
 pub(super) fn too_many_cells() -> String {
     format!("the sheets span more than the limit of {HELD_CELLS} cells; save the workbook as .xlsx or CSV")

@@ -24,6 +24,5 @@ pub use self::lang::Lang;
 pub use self::report::report_html;
 pub use self::table::write_table;
 #[cfg(feature = "cli")]
-pub(crate) use self::terminal::TerminalSafe;
-pub(crate) use self::terminal::printable;
+pub(crate) use self::terminal::{TerminalSafe, printable};
 pub use crate::sheet::{Cell, Column, Sheet};

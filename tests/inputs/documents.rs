@@ -133,7 +133,8 @@ fn what_is_not_text_is_refused_with_advice() {
 
 #[test]
 fn hidden_elements_end_where_a_browser_ends_them() {
-    let page = r#"<body style="display:none"><div hidden>隐<div>藏</div><br>着</div><p>图<span style="color:red; DISPLAY: none">告</span>书
+    let page = r#"<body style="display:none"><div hidden>隐<div>藏</div><br>着</div>
+        <p>图<span style="color:red; DISPLAY: none">告</span>书
         <p hidden>隐藏<p>甲<img hidden>乙<ul><li hidden>隐<ul><li>藏</ul><li>丙</ul><video><source><p>浏览器</video>
         <div><span hidden>没关</div><p hidden="until-found">丁<div style="visibility: hidden">戊</div>"#;
     assert_eq!(texts("a.html", page, &[]), ["图书", "甲乙", "丙", "丁", "戊"]);

@@ -154,7 +154,7 @@ fn a_line_reads_as_it_looks_however_it_was_drawn() {
 #[test]
 fn bookmarks_are_chapters() {
     let pages = ["起风", "", "落雨"].map(|title| line(100, 300, title) + &line(100, 330, "渡口的船来了。"));
-    let pdf = Pdf { bookmarks: vec![("起风", 0), ("二、落雨", 2)], ..Pdf::of(&pages) };
+    let pdf = Pdf { bookmarks: vec![("起风", 0), ("OLE_LINK3", 1), ("二、落雨", 2)], ..Pdf::of(&pages) };
     let trend = Folder::new().with("a.pdf", pdf.bytes()).json("trend a.pdf --term 渡口");
     assert_eq!([&trend["sections"][0]["title"], &trend["sections"][1]["title"]], ["起风", "落雨"]);
     assert_eq!(trend["terms"][0]["counts"], json!([2, 1]));

@@ -127,7 +127,8 @@ fn what_only_looks_like_a_workbook_is_read_or_named() {
 
 #[test]
 fn a_formula_without_a_value_is_reported_if_its_column_is_read() {
-    let sheet = r#"<worksheet><sheetData><row><c t="inlineStr"><is><t>甲</t></is></c><c t="inlineStr"><is><t>乙</t></is></c></row>
+    let sheet = r#"<worksheet><sheetData>
+        <row><c t="inlineStr"><is><t>甲</t></is></c><c t="inlineStr"><is><t>乙</t></is></c></row>
         <row><c t="inlineStr"><is><t>物流</t></is></c><c><f>A2</f><v></v></c></row></sheetData></worksheet>"#;
     let mut template = ::zip::ZipArchive::new(Cursor::new(xlsx(&[&[]]))).unwrap();
     let mut part = |name: &'static str| (name, std::io::read_to_string(template.by_name(name).unwrap()).unwrap());

@@ -106,8 +106,9 @@ pub(super) fn mark_headings(bookmarks: &[Bookmark], pages: &mut [Page]) {
         let shown = page.lines.len().min(MOST_LINES);
         let lines = &mut page.lines[..shown];
         let title = key(&bookmark.title);
-        // Some programs make a bookmark of each page's number.
-        let is_named = title.contains(|c: char| c.is_alphabetic());
+        // Some programs make a bookmark of each page's number, and Word of its anchors, such as OLE_LINK3.
+        let is_anchor = bookmark.title.is_ascii() && bookmark.title.contains('_');
+        let is_named = title.contains(|c: char| c.is_alphabetic()) && !is_anchor;
         let Some(first) = titled(lines, &title, bookmark).or_else(|| pointed(lines, bookmark).filter(|_| is_named))
         else {
             continue;

@@ -1,4 +1,4 @@
-//! Runs hayro over a file, on a thread of its own, so that neither a panic nor an endless loop in it takes the run along.
+//! Runs hayro over a file, on a thread of its own, so that the run outlives a panic or an endless loop in it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -84,7 +84,7 @@ fn parse(file: Vec<u8>, is_abandoned: &AtomicBool, reports: &Sender<Report>) -> 
     check_end(&file)?;
     let pdf = Pdf::new(file).map_err(|error| match error {
         LoadPdfError::Decryption(DecryptionError::InvalidEncryption) | LoadPdfError::Invalid => damaged(error),
-        LoadPdfError::Decryption(_) => "this PDF is locked; open it with its password, and save a copy without".into(),
+        LoadPdfError::Decryption(_) => limits::LOCKED.into(),
     })?;
     if pdf.pages().is_empty() {
         return Err(damaged("it has no pages"));

@@ -13,6 +13,8 @@ pub(super) const WIDEST_GAP: usize = 3;
 /// Margins, in half characters.
 const NARROWEST: usize = 20;
 const WIDEST: usize = 256;
+/// With fewer lines in a window, surveying it takes little time beside cutting it.
+const MANY_LINES: usize = 400;
 
 /// How a stretch of text is wrapped.
 #[derive(Clone, Copy, Default)]
@@ -145,7 +147,9 @@ impl<'a> Survey<'a> {
         let mut votes = [[0; WIDEST]; 2];
         for (measure, votes) in votes.iter_mut().enumerate() {
             let margins = self.wide().flat_map(|at| at.margins(measure));
-            margins.filter(|margin| (NARROWEST..WIDEST).contains(margin)).for_each(|margin| votes[margin] += 1);
+            for margin in margins.filter(|margin| (NARROWEST..WIDEST).contains(margin)) {
+                votes[margin] += 1;
+            }
         }
         let (at, &most) = votes.as_flattened().iter().enumerate().rev().max_by_key(|&(_, votes)| votes)?;
         if most < LEAST_BREAKS || most * 3 < self.wide().count() {
@@ -187,13 +191,21 @@ impl<'a> Survey<'a> {
 /// Spares the survey of a window of many short lines, unless their sizes pile up at the top as at a margin.
 pub(super) fn is_plainly_unwrapped(window: &str) -> bool {
     let lines = count_lines(window) as usize;
-    if lines < 400 || window.len() < lines * 10 {
-        return lines >= 400;
+    if lines < MANY_LINES {
+        return false;
+    }
+    // Lines of less than half the narrowest margin, on average, are a word list.
+    if window.len() < lines * NARROWEST / 2 {
+        return true;
     }
     // How many lines have at least so many bytes.
     let mut at_least = [0; WIDEST * 2];
-    line::split(window).for_each(|text| at_least[text.len().min(WIDEST * 2 - 1)] += 1);
-    (1..at_least.len()).rev().for_each(|size| at_least[size - 1] += at_least[size]);
+    for text in line::split(window) {
+        at_least[text.len().min(WIDEST * 2 - 1)] += 1;
+    }
+    for size in (1..at_least.len()).rev() {
+        at_least[size - 1] += at_least[size];
+    }
     !(NARROWEST..at_least.len() * 4 / 5).any(|size| {
         let longer = at_least[size * 5 / 4];
         at_least[size] - longer > (longer * 4).max(at_least[NARROWEST] / 10)

@@ -126,7 +126,7 @@ fn open_xls(name: &str, file: SpooledTempFile) -> Result<Xls<File>> {
     options.max_cells = limits::HELD_CELLS;
     let refusal = match shielded(|| Xls::new_with_options(BufReader::new(file), options)) {
         Ok(Ok(parser)) => return Ok(parser),
-        Ok(Err(XlsError::Password)) => "the workbook is locked with a password; save a copy without one".to_owned(),
+        Ok(Err(XlsError::Password)) => limits::LOCKED.to_owned(),
         Ok(Err(XlsError::CellLimitExceeded { .. })) => limits::too_many_cells(),
         Ok(Err(error)) => damaged(error),
         Err(cause) => damaged(cause),

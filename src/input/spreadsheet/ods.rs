@@ -1,18 +1,22 @@
 //! What must be known of an OpenDocument workbook before calamine holds it whole: its extent and its merged cells.
 
-use std::io::{BufReader, Seek};
+use std::io::{self, BufReader, Seek};
 
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 use tempfile::SpooledTempFile;
 
-use crate::input::limits::{self, damaged};
+use crate::input::limits::{self, LOCKED, damaged};
 use crate::input::merges::Merge;
 
 /// The merges by sheet, or a refusal. A few bytes can repeat a cell a billion times.
 pub(super) fn survey(file: &mut SpooledTempFile) -> Result<FxHashMap<String, Vec<Merge>>, String> {
     let mut archive = zip::ZipArchive::new(&mut *file).map_err(damaged)?;
+    let manifest = io::read_to_string(archive.by_name("META-INF/manifest.xml").map_err(damaged)?).map_err(damaged)?;
+    if manifest.contains(":encryption-data") {
+        return Err(LOCKED.to_owned());
+    }
     let mut parser = quick_xml::Reader::from_reader(BufReader::new(archive.by_name("content.xml").map_err(damaged)?));
     parser.config_mut().expand_empty_elements = true;
     let (mut survey, mut buffer) = (Survey::default(), Vec::new());
