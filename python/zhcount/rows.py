@@ -22,12 +22,13 @@ class Totals:
 
 @dataclass(frozen=True)
 class SourceFile:
-    """A file that was read."""
+    """A file that was read. `rows` are those read from it, if it is a table."""
 
     path: str
     encoding: str
     bytes: int
     invalid_sequences: int
+    rows: int | None = None
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ class Discovery(TermCount):
 
 @dataclass(frozen=True)
 class Hit:
-    """An occurrence of `term`, which the text writes as `match`."""
+    """An occurrence of `term`, which the text writes as `match`. A PDF has a `page`, and subtitles a `time`."""
 
     term: str
     source: str
@@ -107,6 +108,8 @@ class Hit:
     left: str
     match: str
     right: str
+    page: int | None = None
+    time: float | None = None
 
 
 @dataclass(frozen=True)
