@@ -47,4 +47,4 @@ pub use crate::notice::{Notice, Remark};
 pub use crate::segment::{Kind, Segmenter, TermId, Token, Vocabulary};
 pub use crate::settings::{Script, Settings, Split, Wrap};
 pub use crate::tasks::*;
-pub use crate::text::{Passage, Place};
+pub use crate::text::{Locator, Passage, Place};

@@ -1,5 +1,6 @@
 //! The reduce and sort stages that every analysis shares.
 
+use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 use std::hash::Hash;
 
@@ -62,6 +63,17 @@ pub(crate) fn keep_best<T: Send>(rows: &mut Vec<T>, top: Option<usize>, order: i
         rows.truncate(top);
     }
     rows.par_sort_unstable_by(order);
+}
+
+/// Sums the workers' small tallies, and ranks them.
+pub(crate) fn ranked_sums(parts: Vec<FxHashMap<String, u64>>) -> Vec<(String, u64)> {
+    let mut sums = FxHashMap::<String, u64>::default();
+    for (key, count) in parts.into_iter().flatten() {
+        *sums.entry(key).or_default() += count;
+    }
+    let mut ranked: Vec<_> = sums.into_iter().collect();
+    ranked.par_sort_unstable_by(by_count);
+    ranked
 }
 
 #[cfg(test)]

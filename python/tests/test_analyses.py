@@ -22,6 +22,7 @@ CALLS = [
     ("names", {}),
     ("discover", {}),
     ("kwic", {"term": "先生", "width": 5, "sort": "right"}),
+    ("kwic", {"pattern": "一.子", "top": 4}),
     ("trend", {"top": 5}),
     ("trend", {"term": "先生", "by": 4, "rates": True}),
     ("trend", {"only_listed": True}),
@@ -55,8 +56,9 @@ def test_an_analysis_equals_the_command(name, options, story, lists, command, tm
     for part in {"totals", "against_totals", "learned", "coverage"} & {part for part in expected if expected[part]}:
         assert dataclasses.asdict(getattr(result, part)) == expected[part]
     for part in {"sources", "sections", "nodes"} & expected.keys():
-        assert list(map(dataclasses.asdict, getattr(result, part))) == expected[part]
-    for part in {"settings", "count", "node_count"} & expected.keys():
+        for item, fields in zip(getattr(result, part), expected[part], strict=True):
+            assert fields.items() <= dataclasses.asdict(item).items()
+    for part in {"settings", "count", "node_count", "matches"} & expected.keys():
         assert getattr(result, part) == expected[part]
 
     header = command(name, story, format="csv", **options).splitlines()[0]

@@ -104,16 +104,18 @@ class Counter:
     def kwic(
         self,
         source: Source,
-        term: str | Iterable[str],
+        term: str | Iterable[str] = (),
         *,
+        pattern: str | None = None,
         width: int | None = None,
         sort: Literal["position", "left", "right"] | None = None,
         top: int | None = None,
         by: str | int | None = None,
         chapter_pattern: str | None = None,
     ) -> results.Concordance:
-        """Where does a term occur, in what words? `width` is the characters on each side."""
-        options = _given(terms=several(term), width=width, sort=sort, top=top, sections=_sections(by, chapter_pattern))
+        """Where does a term, or a regular expression, occur, in what words? `width` is the characters on each side."""
+        sections = _sections(by, chapter_pattern)
+        options = _given(terms=several(term), pattern=pattern, width=width, sort=sort, top=top, sections=sections)
         return results.Concordance(self._run("kwic", source, options))
 
     def trend(

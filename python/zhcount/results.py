@@ -275,6 +275,11 @@ class Concordance(Result[rows.Hit]):
         """The number of hits before `top`."""
         return int(self._field("count"))
 
+    @cached_property
+    def matches(self) -> dict[str, int]:
+        """A pattern's commonest matches."""
+        return dict(self._field("matches") or {})
+
 
 class Trend(TermResult[rows.TermTrend]):
     """Terms across sections."""

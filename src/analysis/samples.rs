@@ -91,7 +91,7 @@ impl Analysis for PickSamples<'_> {
             if kept.get(SAMPLES - 1).is_none_or(|last| own < lot(last.position)) {
                 kept.truncate(SAMPLES - 1);
                 let at = kept.partition_point(|hit| lot(hit.position) < own);
-                kept.insert(at, Found::new(term, passage, token, SAMPLE_WIDTH));
+                kept.insert(at, Found::new(term, passage, token.range(), SAMPLE_WIDTH));
             }
         }
     }

@@ -94,6 +94,11 @@ impl WantedForms {
         self.0.extend(new.map(|form| wanted.0.get(vocabulary.spelling(vocabulary.term(form))).copied()));
     }
 
+    /// Whether `form` is of a wanted term.
+    pub fn has(&self, form: TermId) -> bool {
+        self.0[form as usize].is_some()
+    }
+
     /// The index of the wanted term that `token` counts toward.
     #[inline]
     pub fn find(&self, token: &Token) -> Option<usize> {

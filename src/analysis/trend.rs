@@ -153,7 +153,8 @@ impl Sheet for Trend {
             Column::new("range", |row: &TermTrend| Cell::Count(row.range as u64)).headed_only(),
             Column::new("dp", |row: &TermTrend| Cell::Number(row.dp.unwrap_or(f64::NAN))).headed_only(),
         ];
-        let shows_groups = !matches!(self.by, By::Chapter | By::Parts(_)) && self.sections.len() <= MOST_GROUP_COLUMNS;
+        let shows_groups = !matches!(self.by, By::Chapter | By::Chapters(_) | By::Parts(_))
+            && self.sections.len() <= MOST_GROUP_COLUMNS;
         let mut headers = Headers::after(&columns);
         for (at, section) in self.sections.iter().enumerate() {
             let value = move |row: &TermTrend| {

@@ -172,8 +172,8 @@ pub(super) struct RowOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Sections")]
 pub(super) struct SectionOptions {
-    /// What a section is: chapter, file, N equal parts, column:NAME, or day:NAME, month:NAME or year:NAME for a
-    /// column of dates. Without chapters, it is a file, or else one of 10 parts
+    /// What a section is: chapter, chapters:N for blocks of them, file, N equal parts, column:NAME, or day:NAME,
+    /// month:NAME or year:NAME for a column of dates. Without chapters, it is a file, or else one of 10 parts
     #[arg(long, value_name = "UNIT")]
     by: Option<By>,
     /// A regular expression that finds the chapters' first lines

@@ -12,7 +12,9 @@ use super::format::{self, Format};
 
 /// How the CSV, JSON and JSON Lines of each command open.
 const OPENINGS: &str = concat!(
-    r#"(?-u)\A(\xEF\xBB\xBF)?((direction,|section,)?rank,term,count\b|section,term,count\b|section,tokens,"#,
+    r#"(?-u)\A(\xEF\xBB\xBF)?((direction,|section,)?rank,term,count\b|section,tokens,"#,
+    r#"|(section,)?characters,distinct_characters,|\{"columns":\[.*\],"rows":\[\{"section":"#,
+    r#"|(\{"(terms|profiles)":\[)?\{"section":("[^"]*"|null),"(section_index|tokens|characters)":\d+,"(rank|counts|distinct_)"#,
     r#"|term,count,first,last,|source,section,line,|source,target,weight,source_degree"#,
     r#"|(\{"(terms|hits|nodes)":\[)?\{"(rank":1,"term""#,
     r#"|term":"[^"]*","(count":\d+,"(counts|degree)"|source":"[^"]*","section"))"#,

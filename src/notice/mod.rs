@@ -28,6 +28,8 @@ pub enum Notice {
     IdleList { path: String, first: String },
     /// A `term` that was asked about is a stop word.
     Stopped { term: String },
+    /// The terms' characters also stand in these `words`, so many times each, where they are no hits. A bar marks a cut.
+    Hidden { words: Vec<(String, u64)> },
     /// The text has no chapters, so the sections are equal `parts`, or else the files.
     NoChapters { parts: Option<usize> },
     /// The text has no cast, so a network links its top terms.
@@ -62,6 +64,12 @@ impl Notice {
                 format!("{path}: nothing in this list matched; if it does not start with {first}, save it as UTF-8")
             }
             Self::Stopped { term } => format!("{term} is in a stop list, so it is not counted"),
+            Self::Hidden { words } => {
+                let count: u64 = words.iter().map(|(_, count)| count).sum();
+                let shown = words.iter().take(WORDS_SHOWN + 1).map(|(word, count)| format!("{word} {count}"));
+                let (words, advice) = (first_few(&Vec::from_iter(shown)), option("anywhere"));
+                format!("{count} more inside or across other words, which {advice} includes: {words}")
+            }
             Self::NoChapters { parts } => {
                 let used = parts.map_or("the files".to_owned(), |parts| format!("{parts} equal parts"));
                 let advice = format!("see {} and {}", option("by"), option("chapter_pattern"));

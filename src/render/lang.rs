@@ -18,10 +18,11 @@ pub enum Lang {
 }
 
 impl Lang {
-    /// Chinese if `LC_ALL`, `LC_MESSAGES` or `LANG`, the first that is set, says so; otherwise English.
+    /// Chinese if `LC_ALL`, `LC_MESSAGES` or `LANG`, the first that is set, says so, or without them the system's
+    /// language; otherwise English.
     pub fn from_locale() -> Self {
         let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
+        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set).or_else(sys_locale::get_locale);
         if locale.is_some_and(|locale| locale.starts_with("zh")) { Self::Zh } else { Self::En }
     }
 
@@ -32,7 +33,7 @@ impl Lang {
     /// What the sections are called, in the plural.
     pub(super) fn sections(self, by: &By) -> &'static str {
         let chinese = match by {
-            By::Chapter => "章节",
+            By::Chapter | By::Chapters(_) => "章节",
             By::File => "文件",
             By::Parts(_) => "部分",
             By::Column(_) => "分组",

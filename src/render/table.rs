@@ -23,7 +23,7 @@ pub fn write_table(sheet: &impl Sheet, how_to_get_more: &str, out: &mut dyn Writ
     }
     let advice = if sheet.is_cut_short() { how_to_get_more } else { "" };
     writeln!(out, "{}{advice}{}", printable(&sheet.footer()), printable(&sheet.footnote()))?;
-    sheet.summary().map_or(Ok(()), |summary| writeln!(out, "{summary}"))
+    sheet.summary().unwrap_or_default().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
 }
 
 fn write_record(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {

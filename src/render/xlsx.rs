@@ -22,9 +22,10 @@ const MOST_CELLS_IN_A_PLAIN_ARCHIVE: usize = 20_000_000;
 /// The next level takes twice as long, for a file that is a fifth smaller.
 const COMPRESSION: i64 = 1;
 
-const PARTS: [(&str, &str); 5] = [
+const PARTS: [(&str, &str); 6] = [
     ("[Content_Types].xml", include_str!("../../templates/xlsx/types.xml")),
     ("_rels/.rels", include_str!("../../templates/xlsx/package.rels")),
+    ("docProps/core.xml", include_str!("../../templates/xlsx/core.xml")),
     ("xl/workbook.xml", include_str!("../../templates/xlsx/workbook.xml")),
     ("xl/_rels/workbook.xml.rels", include_str!("../../templates/xlsx/workbook.rels")),
     ("xl/styles.xml", include_str!("../../templates/xlsx/styles.xml")),

@@ -20,7 +20,8 @@ pub struct Sectioning {
     pub chapter_pattern: Option<String>,
 }
 
-/// What a section is. It parses from, and serialises as, `chapter`, `file`, `10`, `column:NAME`, `month:NAME` and so on.
+/// What a section is. It parses from, and serialises as, `chapter`, `chapters:5`, `file`, `10`, `column:NAME`,
+/// `month:NAME` and so on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 #[non_exhaustive]
@@ -28,6 +29,8 @@ pub enum By {
     /// A chapter.
     #[default]
     Chapter,
+    /// A block of this many chapters.
+    Chapters(usize),
     /// A file.
     File,
     /// One of this many parts of equal length.
@@ -47,6 +50,7 @@ impl By {
     pub(crate) fn noun(&self) -> &'static str {
         match self {
             Self::Chapter => "chapters",
+            Self::Chapters(_) => "blocks of chapters",
             Self::File => "files",
             Self::Parts(_) => "equal parts",
             Self::Column(_) => "groups of rows",
@@ -60,8 +64,12 @@ impl By {
     pub(crate) fn column(&self) -> Option<&String> {
         match self {
             Self::Column(name) | Self::Day(name) | Self::Month(name) | Self::Year(name) => Some(name),
-            Self::Chapter | Self::File | Self::Parts(_) => None,
+            Self::Chapter | Self::Chapters(_) | Self::File | Self::Parts(_) => None,
         }
+    }
+
+    pub(crate) fn needs_chapters(&self) -> bool {
+        matches!(self, Self::Chapter | Self::Chapters(_))
     }
 }
 
@@ -72,6 +80,9 @@ impl FromStr for By {
         Ok(match (text, text.split_once([':', '：']).filter(|(_, name)| !name.is_empty()), text.parse()) {
             ("chapter", ..) => Self::Chapter,
             ("file", ..) => Self::File,
+            (_, Some(("chapters" | "chapter", size)), _) if size.parse().is_ok_and(|size: usize| size > 0) => {
+                Self::Chapters(size.parse().unwrap_or(1))
+            }
             (_, Some(("column", name)), _) => Self::Column(name.to_owned()),
             (_, Some(("day", name)), _) => Self::Day(name.to_owned()),
             (_, Some(("month", name)), _) => Self::Month(name.to_owned()),
@@ -79,7 +90,7 @@ impl FromStr for By {
             (.., Ok(parts @ 1..=MOST_PARTS)) => Self::Parts(parts),
             _ => {
                 return Err(Error::usage(format!(
-                    "cannot divide by {text}; use chapter, file, a number of parts from 1 to {MOST_PARTS}, \
+                    "cannot divide by {text}; use chapter, chapters:N, file, a number of parts from 1 to {MOST_PARTS}, \
                      column:NAME, or day:NAME, month:NAME or year:NAME for a column of dates"
                 )));
             }
@@ -91,6 +102,7 @@ impl fmt::Display for By {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Chapter => write!(f, "chapter"),
+            Self::Chapters(size) => write!(f, "chapters:{size}"),
             Self::File => write!(f, "file"),
             Self::Parts(parts) => write!(f, "{parts}"),
             Self::Column(name) => write!(f, "column:{name}"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
-use super::by::{By, Sectioning};
+use super::by::Sectioning;
 use super::heading::{Heading, is_overlong};
 use crate::error::{Misuse, Result};
 use crate::input::date::Zone;
@@ -53,12 +53,12 @@ pub(crate) struct Marks {
 
 impl Scan {
     pub fn new(options: &Sectioning, settings: ReadSettings) -> Result<Self> {
-        if options.chapter_pattern.is_some() && options.by != By::Chapter {
+        if options.chapter_pattern.is_some() && !options.by.needs_chapters() {
             return Err(Misuse::PatternWithoutChapters { by: options.by.to_string() }.into());
         }
         let pattern = options.chapter_pattern.as_deref().map(Regex::new).transpose();
         let pattern = pattern.map_err(|error| Misuse::bad_pattern("chapter_pattern", &error))?;
-        Ok(Self { finds_headings: options.by == By::Chapter, pattern, zone: Zone::named(settings.timezone)? })
+        Ok(Self { finds_headings: options.by.needs_chapters(), pattern, zone: Zone::named(settings.timezone)? })
     }
 
     fn heading(&self, line: &str, place: &Place) -> Option<Heading> {

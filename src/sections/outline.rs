@@ -33,7 +33,7 @@ impl Outline {
     pub fn new(marks: Marks, options: &Sectioning, sources: &[Source]) -> Result<Self> {
         let files: Vec<_> = marks.stretches.chunk_by(|a, b| a.source == b.source).collect();
         let mut outline = Self { by: options.by.clone(), ..Self::default() };
-        if outline.by == By::Chapter {
+        if outline.by.needs_chapters() {
             let mut found = 0;
             for file in &files {
                 found += outline.add_chapters(file, sources);
@@ -48,6 +48,7 @@ impl Outline {
         }
         match outline.by {
             By::Chapter => {}
+            By::Chapters(size) => outline.join_chapters(size.max(1)),
             By::File => outline.add_files(&files, sources),
             By::Parts(parts) => {
                 let parts = parts.max(1);
@@ -122,18 +123,40 @@ impl Outline {
     pub fn pool(&mut self, most: usize) -> usize {
         let size = self.sections.len().div_ceil(most);
         if size > 1 {
-            let joined = |run: &[Section]| match run {
-                [first, .., last] => {
-                    Section::new(SectionKind::Run, format!("{} – {}", first.short_name(), last.short_name()))
-                }
-                _ => run[0].clone(),
-            };
-            self.sections = self.sections.chunks(size).map(joined).collect();
-            for section in self.spans.iter_mut().map(|span| &mut span.1).chain(self.by_value.values_mut()) {
-                *section /= size;
-            }
+            let sizes: Vec<_> = self.sections.chunks(size).map(<[_]>::len).collect();
+            self.join(&sizes);
         }
         size
+    }
+
+    /// Joins chapters into blocks, afresh in each book. Front matter stays apart, so that blocks are 1–10, 11–20.
+    fn join_chapters(&mut self, size: usize) {
+        let is_chapter = |section: &Section| section.kind == SectionKind::Chapter;
+        let has_books =
+            self.sections.windows(2).any(|pair| pair[0].source == pair[1].source && pair.iter().all(is_chapter));
+        let books =
+            self.sections.chunk_by(|a, b| is_chapter(a) && is_chapter(b) && (!has_books || a.source == b.source));
+        let sizes: Vec<_> = books.flat_map(|book| book.chunks(size)).map(<[_]>::len).collect();
+        self.join(&sizes);
+    }
+
+    /// Replaces the sections with runs of them, of these sizes.
+    fn join(&mut self, sizes: &[usize]) {
+        let (old, mut run_of) = (std::mem::take(&mut self.sections), Vec::new());
+        for &size in sizes {
+            let run = &old[run_of.len()..][..size];
+            run_of.resize(run_of.len() + size, self.sections.len());
+            self.sections.push(match run {
+                [first, .., last] => {
+                    let title = format!("{} – {}", first.short_name(), last.short_name());
+                    Section { kind: SectionKind::Run, title, ..first.clone() }
+                }
+                _ => run[0].clone(),
+            });
+        }
+        for section in self.spans.iter_mut().map(|span| &mut span.1).chain(self.by_value.values_mut()) {
+            *section = run_of[*section];
+        }
     }
 
     /// The section of the text at `position`, in a row with this value.

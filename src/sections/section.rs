@@ -63,7 +63,8 @@ impl Section {
     pub(crate) fn short_name(&self) -> String {
         let number = chapter_number(&self.title).filter(|_| self.kind == SectionKind::Chapter);
         let name = number.unwrap_or_else(|| self.name());
-        if name.chars().count() <= SHORT_TITLE {
+        // A run's title is two short names already.
+        if self.kind == SectionKind::Run || name.chars().count() <= SHORT_TITLE {
             return name;
         }
         name.chars().take(SHORT_TITLE - 1).chain(['…']).collect()

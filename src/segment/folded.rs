@@ -42,6 +42,14 @@ impl Folded {
         }
     }
 
+    /// Gives the Latin letters of the folded text the case that they have in `original`.
+    pub fn restore_case(&mut self, original: &str) {
+        let cased = |((_, written), folded): ((usize, char), char)| {
+            if written.is_uppercase() { folded.to_ascii_uppercase() } else { folded }
+        };
+        self.text = fold::visible(original).zip(self.text.chars()).map(cased).collect();
+    }
+
     /// Records that the end of the folded text stands for `offset` in the original.
     #[inline]
     fn note_shift(&mut self, offset: usize) {

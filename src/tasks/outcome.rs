@@ -120,6 +120,12 @@ impl<T> Outcome<T> {
         let Self { result, sources, settings, learned, notices, stats, other_paths } = self;
         Outcome { result: change(result), sources, settings, learned, notices, stats, other_paths }
     }
+
+    /// The result, and the run without it.
+    pub(super) fn split(self) -> (T, Outcome<()>) {
+        let Self { result, sources, settings, learned, notices, stats, other_paths } = self;
+        (result, Outcome { result: (), sources, settings, learned, notices, stats, other_paths })
+    }
 }
 
 impl<T> Deref for Outcome<T> {

@@ -1,18 +1,28 @@
-//! Every occurrence of a term, in its context.
+//! Every occurrence of a term or a pattern, in its context.
+
+mod found;
+mod pattern;
+mod terms;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::terms::{Wanted, WantedForms};
-use super::{Analysis, Workers};
-use crate::error::Result;
+pub use self::found::HitOrder;
+pub(crate) use self::found::{Found, Gathered};
+pub(crate) use self::pattern::FindPattern;
+pub(crate) use self::terms::FindTerms;
+use super::count::as_map;
 use crate::input::Source;
 use crate::sections::{By, Outline, Sectioning};
-use crate::segment::{Segmenter, Token, Vocabulary};
-use crate::sheet::{Cell, Column, Sheet, shown_of};
-use crate::text::{Locator, Passage};
+use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
+use crate::text::Locator;
+
+/// As many of a pattern's different matches as a reader would look through.
+const COMMONEST_MATCHES: usize = 100;
+/// As many of them as fit a terminal's line or two.
+const MATCHES_IN_SUMMARY: usize = 12;
 
 /// What to find, and how to show it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +30,8 @@ use crate::text::{Locator, Passage};
 pub struct KwicOptions {
     /// The terms. Each is listed for the run, and any form of an alias finds all its forms.
     pub terms: Vec<String>,
+    /// In their place, a regular expression. It matches characters, whatever the cuts, across script and width.
+    pub pattern: Option<String>,
     /// The characters of context on each side, within the paragraph: 15 by default.
     pub width: usize,
     /// The order of the hits.
@@ -32,26 +44,24 @@ pub struct KwicOptions {
 
 impl Default for KwicOptions {
     fn default() -> Self {
-        Self { terms: Vec::new(), width: 15, sort: HitOrder::Position, top: None, sections: Sectioning::default() }
+        Self {
+            terms: Vec::new(),
+            pattern: None,
+            width: 15,
+            sort: HitOrder::Position,
+            top: None,
+            sections: Sectioning::default(),
+        }
     }
 }
 
-/// The order of a concordance.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum HitOrder {
-    /// As in the text.
-    #[default]
-    Position,
-    /// By what stands before the term, read outward from it.
-    Left,
-    /// By what follows the term.
-    Right,
+impl KwicOptions {
+    pub(crate) fn no_hits(&self) -> Gathered {
+        Gathered::new(self.width, self.sort, self.top)
+    }
 }
 
-/// The occurrences of some terms.
+/// The occurrences of some terms, or of a pattern.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Concordance {
@@ -59,6 +69,9 @@ pub struct Concordance {
     pub hits: Vec<Hit>,
     /// The number of hits before `top`, which is the sum of the terms' counts.
     pub count: usize,
+    /// A pattern's commonest matches, in Simplified characters, with their counts.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    pub matches: Vec<(String, u64)>,
     /// What the sections are, after any fallback.
     pub by: By,
 }
@@ -67,7 +80,7 @@ pub struct Concordance {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hit {
-    /// The term that it counts toward.
+    /// The term that it counts toward, or the pattern.
     pub term: Arc<str>,
     /// Its file.
     pub source: Arc<str>,
@@ -94,85 +107,9 @@ pub struct Hit {
     pub right: String,
 }
 
-pub(crate) struct Find<'a> {
-    pub wanted: Wanted<'a>,
-    pub width: usize,
-}
-
-/// A hit whose section is not known yet. Its context is one string, as most are never shown.
-pub(crate) struct Found {
-    pub term: usize,
-    pub position: u64,
-    pub source: usize,
-    pub line: u64,
-    pub locator: Option<Locator>,
-    pub group: Option<Arc<str>>,
-    context: Box<str>,
-    start: usize,
-    end: usize,
-}
-
-impl Found {
-    pub fn new(term: usize, passage: &Passage, token: &Token, width: usize) -> Self {
-        let (text, range) = (passage.text, token.range());
-        let (before, after) = (text[..range.start].trim_start(), text[range.end..].trim_end());
-        let left = before.char_indices().rev().take(width).last().map_or(0, |(at, _)| before.len() - at);
-        let right = after.char_indices().nth(width).map_or(after.len(), |(at, _)| at);
-        Self {
-            term,
-            position: passage.position + range.start as u64,
-            source: passage.place.source,
-            line: passage.line_at(range.start),
-            locator: passage.locator_at(range.start),
-            group: passage.place.group.clone(),
-            context: text[range.start - left..range.end + right].into(),
-            start: left,
-            end: left + range.len(),
-        }
-    }
-
-    /// The text before the term, the term, and the text after it.
-    pub fn parts(&self) -> [&str; 3] {
-        [&self.context[..self.start], &self.context[self.start..self.end], &self.context[self.end..]]
-    }
-}
-
-impl Analysis for Find<'_> {
-    type State = (WantedForms, Vec<Found>);
-    type Output = Vec<Found>;
-    const NEEDS_RECORDS: bool = false;
-
-    fn start(&self) -> Self::State {
-        Default::default()
-    }
-
-    fn observe(&self, (wanted_forms, hits): &mut Self::State, passage: &Passage, tokens: &[Token], terms: &Vocabulary) {
-        wanted_forms.update(&self.wanted, terms);
-        hits.extend(tokens.iter().filter_map(|it| Some(Found::new(wanted_forms.find(it)?, passage, it, self.width))));
-    }
-
-    fn finish(self, workers: Workers<Self::State>, _: &Segmenter) -> Result<Vec<Found>> {
-        Ok(workers.into_iter().flat_map(|((_, hits), _)| hits).collect())
-    }
-}
-
 impl Concordance {
-    pub(crate) fn new(
-        mut found: Vec<Found>,
-        terms: &[String],
-        options: &KwicOptions,
-        outline: &Outline,
-        sources: &[Source],
-    ) -> Self {
-        let count = found.len();
-        crate::tally::keep_best(&mut found, options.top, |a, b| {
-            let by_neighbour = match options.sort {
-                HitOrder::Position => std::cmp::Ordering::Equal,
-                HitOrder::Left => a.parts()[0].chars().rev().cmp(b.parts()[0].chars().rev()),
-                HitOrder::Right => a.parts()[2].cmp(b.parts()[2]),
-            };
-            by_neighbour.then(a.position.cmp(&b.position))
-        });
+    pub(crate) fn new(hits: Gathered, terms: &[String], outline: &Outline, sources: &[Source]) -> Self {
+        let Gathered { count, kept: found, .. } = hits;
         let terms: Vec<Arc<str>> = terms.iter().map(|term| term.as_str().into()).collect();
         let paths: Vec<Arc<str>> = sources.iter().map(|source| source.path.as_str().into()).collect();
         let titles: Vec<(Arc<str>, Arc<str>)> = outline
@@ -188,7 +125,12 @@ impl Concordance {
             let (page, time) = (locator.and_then(Locator::page), locator.and_then(Locator::seconds));
             Hit { term, source, section, short_section, line, page, time, locator, left, matched, right }
         };
-        Self { hits: found.into_par_iter().map(hit).collect(), count, by: outline.by.clone() }
+        Self { hits: found.into_par_iter().map(hit).collect(), count, matches: Vec::new(), by: outline.by.clone() }
+    }
+
+    pub(crate) fn with_matches(self, mut matches: Vec<(String, u64)>) -> Self {
+        matches.truncate(COMMONEST_MATCHES);
+        Self { matches, ..self }
     }
 }
 
@@ -224,11 +166,11 @@ impl Sheet for Concordance {
             columns.insert(columns.len() - 4, at.terminal_only().right_aligned());
         }
         if self.hits.iter().any(|hit| hit.page.is_some()) {
-            let page = |hit: &Hit| hit.page.map_or(Cell::Number(f64::NAN), |page| Cell::Count(page.into()));
+            let page = |hit: &Hit| hit.page.map_or(Cell::Empty, |page| Cell::Count(page.into()));
             columns.push(Column::new("page", move |hit: &Hit| page(hit)).data_only());
         }
         if self.hits.iter().any(|hit| hit.time.is_some()) {
-            columns.push(Column::new("time", |hit: &Hit| Cell::Number(hit.time.unwrap_or(f64::NAN))).data_only());
+            columns.push(Column::new("time", |hit: &Hit| hit.time.map_or(Cell::Empty, Cell::Number)).data_only());
         }
         columns
     }
@@ -244,5 +186,11 @@ impl Sheet for Concordance {
     fn footnote(&self) -> String {
         let in_one_file = self.hits.first().filter(|first| self.hits.iter().all(|hit| hit.source == first.source));
         in_one_file.map(|hit| format!("; these are in {}", hit.source)).unwrap_or_default()
+    }
+
+    fn summary(&self) -> Option<String> {
+        let shown = self.matches.iter().take(MATCHES_IN_SUMMARY);
+        let shown: Vec<_> = shown.map(|(text, count)| format!("{text} {}", grouped(count))).collect();
+        (!shown.is_empty()).then(|| format!("commonest: {}", shown.join(", ")))
     }
 }
