@@ -76,5 +76,5 @@ fn chapters_can_be_taken_in_blocks() {
     };
     let blocks: Vec<u64> = tokens("chapter").chunks(3).map(|block| block.iter().sum()).collect();
     assert_eq!(tokens("chapters:3"), blocks);
-    assert_eq!(folder.json("profile a --by chapters:3")["profiles"][0]["section"], "第一回 – 第三回");
+    assert_eq!(folder.json("profile a --by chapters:3")["profiles"][0]["section"], "第一章 – 第三章");
 }
