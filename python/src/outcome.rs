@@ -15,7 +15,7 @@ use zhcount::analysis::names::{Cast, Discoveries};
 use zhcount::analysis::network::Network;
 use zhcount::analysis::profile::Profiles;
 use zhcount::analysis::trend::Trend;
-use zhcount::render::{self, Cell, Chart, Format, Sheet};
+use zhcount::render::{self, Cell, Chart, Cloud, CloudOptions, Format, Lang, Sheet};
 
 use crate::errors::{invalid, to_python};
 use crate::files;
@@ -88,6 +88,19 @@ impl zhcount::FromOutcome for Outcome {
 impl Outcome {
     fn of<T: 'static>(&self) -> Option<&zhcount::Outcome<T>> {
         (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    fn ranked_rows(&self) -> Option<Vec<&TermCount>> {
+        (self.of::<Ranking>().map(|ranking| ranking.terms.iter().collect()))
+            .or_else(|| self.of::<Cast>().map(|cast| cast.terms.iter().map(AsRef::as_ref).collect()))
+            .or_else(|| self.of::<Discoveries>().map(|new| new.terms.iter().map(AsRef::as_ref).collect()))
+    }
+
+    /// The picture of a result that is no ranking.
+    fn other_svg(&self, lang: Lang) -> Option<String> {
+        (self.of::<Trend>().map(|trend| render::trend_svg(trend, lang)))
+            .or_else(|| self.of::<Profiles>().map(|profiles| render::coverage_svg(profiles, lang)))
+            .or_else(|| self.of::<Network>().map(|network| render::network_svg(network)))
     }
 
     fn matrix(&self) -> PyResult<&Matrix> {
@@ -174,19 +187,33 @@ impl Outcome {
         Ok([counts, columns, starts])
     }
 
-    /// `chart` and `top` apply to rankings, and `lang` to trends and profiles.
-    fn svg(&self, py: Python, chart: &str, top: Option<usize>, lang: &str) -> PyResult<String> {
-        let (chart, lang): (Chart, _) = (parse(chart).map_err(to_python)?, options::lang(lang).map_err(to_python)?);
-        let top = top.unwrap_or(chart.default_top());
-        let draw = |rows: Vec<&TermCount>| render::ranking_svg(rows.into_iter().filter(|row| row.rank <= top), chart);
+    /// The picture, and the files that it was made from. `chart`, `top` and `cloud` apply to rankings, and `lang` to
+    /// trends and profiles.
+    fn svg(
+        &self,
+        py: Python,
+        chart: &str,
+        top: Option<usize>,
+        lang: &str,
+        cloud: &str,
+    ) -> PyResult<(String, Vec<PathBuf>)> {
+        let mut read = self.log().files_read;
         let svg = py.detach(|| {
-            (self.of::<Ranking>().map(|ranking| draw(ranking.terms.iter().collect())))
-                .or_else(|| self.of::<Cast>().map(|cast| draw(cast.terms.iter().map(AsRef::as_ref).collect())))
-                .or_else(|| self.of::<Discoveries>().map(|new| draw(new.terms.iter().map(AsRef::as_ref).collect())))
-                .or_else(|| self.of::<Trend>().map(|trend| render::trend_svg(trend, lang)))
-                .or_else(|| self.of::<Profiles>().map(|profiles| render::coverage_svg(profiles, lang)))
-                .or_else(|| self.of::<Network>().map(|network| render::network_svg(network)))
+            let Some(mut rows) = self.ranked_rows() else { return Ok(self.other_svg(options::lang(lang)?)) };
+            let (chart, options): (Chart, CloudOptions) = (parse(chart)?, parse(cloud)?);
+            if chart != Chart::Cloud && options != CloudOptions::default() {
+                let advice = "size=, font=, palette=, background= and mask= style a cloud; call chart(\"cloud\", ...)";
+                return Err(zhcount::Error::Usage(advice.into()));
+            }
+            let cloud = (chart == Chart::Cloud).then(|| Cloud::new(&options)).transpose()?;
+            read.extend(cloud.iter().flat_map(Cloud::files_read));
+            let top = top.unwrap_or(cloud.as_ref().map_or(chart.default_top(), Cloud::default_top));
+            rows.retain(|row| row.rank <= top);
+            match cloud {
+                Some(cloud) => cloud.svg(rows).map(Some),
+                None => Ok(Some(render::ranking_svg(rows, chart))),
+            }
         });
-        svg.ok_or_else(|| invalid("this result has no chart"))
+        Ok((svg.map_err(to_python)?.ok_or_else(|| invalid("this result has no chart"))?, read))
     }
 }

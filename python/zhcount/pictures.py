@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import base64
 import html
+import json
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,13 +19,15 @@ class Chart:
     """A picture."""
 
     svg: str = field(repr=False)
+    _read: list[Path] = field(default_factory=list, repr=False, compare=False)
 
     def save(self, path: StrPath) -> None:
         """Writes an .svg file, or a .png, which needs an installed Chinese font."""
         path = os.path.expanduser(path)
         if not is_picture(path):
             raise ValueError(f"a chart is a picture; end {path} in .svg or .png")
-        _native.save_bytes(path, _native.png(self.svg) if path.lower().endswith(".png") else self.svg.encode(), [])
+        picture = _native.png(self.svg) if path.lower().endswith(".png") else self.svg.encode()
+        _native.save_bytes(path, picture, self._read)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -56,3 +60,22 @@ class Report:
 
 def is_picture(path: StrPath) -> bool:
     return os.fspath(path).lower().endswith((".svg", ".png"))
+
+
+def cloud_options(
+    size: tuple[int, int] | str | None,
+    font: StrPath | None,
+    palette: str | Sequence[str] | None,
+    background: str | None,
+    mask: StrPath | None,
+) -> str:
+    """As JSON, with each spelled as the command's option is."""
+    return json.dumps(
+        {
+            "size": "x".join(map(str, size)) if isinstance(size, tuple | list) else size,
+            "font": None if font is None else os.path.expanduser(font),
+            "palette": palette if palette is None or isinstance(palette, str) else ",".join(palette),
+            "background": background,
+            "mask": None if mask is None else os.path.expanduser(mask),
+        }
+    )

@@ -5,14 +5,14 @@ from __future__ import annotations
 import collections
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar, overload
 
 from . import _display, _native, rows
 from ._sources import StrPath
-from .pictures import Chart, is_picture
+from .pictures import Chart, cloud_options, is_picture
 
 if TYPE_CHECKING:
     import pandas
@@ -113,8 +113,8 @@ class Result(Generic[Row]):
     def _export(self, path: StrPath) -> None:
         _native.save_bytes(os.path.expanduser(path), self._outcome.export().encode(), self._outcome.log().files_read)
 
-    def _chart(self, kind: str = "bar", top: int | None = None, lang: str | None = None) -> Chart:
-        return Chart(self._outcome.svg(json.dumps(kind), top, json.dumps(lang)))
+    def _chart(self, kind: str = "bar", top: int | None = None, lang: str | None = None, cloud: str = "{}") -> Chart:
+        return Chart(*self._outcome.svg(json.dumps(kind), top, json.dumps(lang), cloud))
 
     def _field(self, name: str) -> Any:
         return json.loads(self._outcome.field_json(name))
@@ -161,9 +161,23 @@ class TermResult(Result[Row]):
 class RankedResult(TermResult[Row]):
     """A result whose terms are ranked by their counts."""
 
-    def chart(self, kind: Literal["bar", "cloud"] = "bar", *, top: int | None = None) -> Chart:
-        """The highest rows: by default 20 as bars, or 150 as a cloud."""
-        return self._chart(kind, top)
+    def chart(
+        self,
+        kind: Literal["bar", "cloud"] = "bar",
+        *,
+        top: int | None = None,
+        size: tuple[int, int] | str | None = None,
+        font: StrPath | None = None,
+        palette: str | Sequence[str] | None = None,
+        background: str | None = None,
+        mask: StrPath | None = None,
+    ) -> Chart:
+        """The highest rows: by default 20 as bars, or 150 as a cloud, or 300 in a mask.
+
+        A cloud takes a `size` in pixels, a `font` by name or file, a `palette` by name or as colours, a `background`
+        colour or "transparent", and as `mask` a PNG or JPEG file whose dark part the words fill.
+        """
+        return self._chart(kind, top, cloud=cloud_options(size, font, palette, background, mask))
 
 
 class StudiedResult(TermResult[Row]):

@@ -87,6 +87,11 @@ pub struct Collocate {
     pub mi: f64,
 }
 
+/// See [`Collocate::log_dice`].
+pub(crate) fn log_dice(count: u64, node_count: u64, frequency: u64) -> f64 {
+    14.0 + (2.0 * count as f64 / (node_count + frequency) as f64).log2()
+}
+
 pub(crate) struct Neighbours<'a> {
     node: &'a String,
     wanted: Wanted<'a>,
@@ -147,7 +152,7 @@ impl Analysis for Neighbours<'_> {
             let (left, right, frequency) = (left[number], right[number], anywhere[number]);
             let count = left + right;
             (count > 0 && term != self.node && rows.admits(term, count, segmenter)).then(|| {
-                let log_dice = 14.0 + (2.0 * count as f64 / (node_count + frequency) as f64).log2();
+                let log_dice = log_dice(count, node_count, frequency);
                 let mi = (count as f64 / frequency as f64 * totals.tokens as f64 / node_count as f64).log2();
                 Collocate { rank: 0, term: term.to_owned(), count, left, right, frequency, log_dice, mi }
             })

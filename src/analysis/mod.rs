@@ -4,6 +4,7 @@ pub mod collocates;
 pub mod compare;
 pub mod count;
 pub mod count_by;
+pub(crate) mod course;
 pub mod cut;
 pub mod discover;
 pub(crate) mod documents;

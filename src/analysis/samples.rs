@@ -9,8 +9,9 @@ use super::kwic::Found;
 use super::terms::{Wanted, WantedForms};
 use super::{Analysis, Workers};
 use crate::error::Result;
+use crate::sections::Outline;
 use crate::segment::{Segmenter, Token, Vocabulary};
-use crate::text::Passage;
+use crate::text::{Locator, Passage};
 
 /// Enough to show how a word is used, and few enough for a page of a thousand words.
 const SAMPLES: usize = 3;
@@ -23,15 +24,32 @@ const SAMPLE_WIDTH: usize = 22;
 pub struct Sample {
     /// The index of its section in the report's trend.
     pub section: usize,
-    /// Its line.
+    /// The index of its file among the report's sources.
+    pub source: usize,
+    /// Its line, or its row in a table.
     pub line: u64,
+    /// Its page or time, if its file has them.
+    #[serde(skip)]
+    pub locator: Option<Locator>,
     /// The text before the term, the term as written, and the text after it.
     pub parts: [String; 3],
 }
 
 impl Sample {
+    /// A text that is repeated, as reviews often are, is quoted once.
+    pub(crate) fn of_hits(hits: &[Found], outline: &Outline) -> Vec<Self> {
+        let mut samples: Vec<Self> = Vec::new();
+        for hit in hits {
+            let sample = Self::new(hit, outline.section_at(hit.position, hit.group.as_deref()));
+            if samples.iter().all(|earlier| earlier.parts != sample.parts) {
+                samples.push(sample);
+            }
+        }
+        samples
+    }
+
     /// Quotes whole clauses where the context has any, and marks a cut elsewhere.
-    pub(crate) fn new(hit: &Found, section: usize) -> Self {
+    fn new(hit: &Found, section: usize) -> Self {
         let [left, matched, right] = hit.parts();
         let (ends_clause, is_cut) =
             (|c| "，。！？；,!?;”」".contains(c), |side: &str| side.chars().count() == SAMPLE_WIDTH);
@@ -47,7 +65,8 @@ impl Sample {
                 clauses.strip_suffix(['，', ',', '；', ';']).map_or(clauses.to_owned(), |rest| format!("{rest}…"))
             }
         };
-        Self { section, line: hit.line, parts: [left, matched.to_owned(), right] }
+        let parts = [left, matched.to_owned(), right];
+        Self { section, source: hit.source, line: hit.line, locator: hit.locator, parts }
     }
 }
 

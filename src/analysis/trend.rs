@@ -101,8 +101,7 @@ impl Trend {
 impl TermTrend {
     fn new(counts: Sparse<u64>, term: String, sections: &[Section], tokens: u64) -> Self {
         let count: u64 = counts.nonzero().map(|(_, count)| count).sum();
-        // Both sets of shares sum to 1, so half their differences is the sum of those where the term's is greater.
-        let excess = |(at, here): (usize, u64)| (ratio(here, count) - ratio(sections[at].tokens, tokens)).max(0.0);
+        let excess = |(at, here): (usize, u64)| excess([here, count], [sections[at].tokens, tokens]);
         let rates = counts.nonzero().map(|(at, count)| (at as u32, rate(count, sections[at].tokens)));
         let title = |cell: Option<(usize, u64)>| cell.map(|(at, _)| sections[at].title.clone());
         let (first, last) = (title(counts.nonzero().next()), title(counts.nonzero().next_back()));
@@ -112,7 +111,7 @@ impl TermTrend {
     }
 
     /// The rates in at most `most` runs of neighbouring sections, for a picture too small to show each.
-    pub(crate) fn pooled_rates(&self, sections: &[Section], most: usize) -> Vec<f64> {
+    fn pooled_rates(&self, sections: &[Section], most: usize) -> Vec<f64> {
         let size = sections.len().div_ceil(most).max(1);
         let pooled = |(counts, sections): (&[u64], &[Section])| {
             rate(counts.iter().sum(), sections.iter().map(|section| section.tokens).sum())
@@ -124,6 +123,12 @@ impl TermTrend {
 /// `count` per [`RATE_BASE`] tokens.
 pub(crate) fn rate(count: u64, tokens: u64) -> f64 {
     count as f64 * RATE_BASE / tokens.max(1) as f64
+}
+
+/// What a section adds to a term's DP, from its part of the term's count and its part of the tokens. Both sets of
+/// shares sum to 1, so half their differences is the sum of those where the term's is greater.
+pub(crate) fn excess([here, count]: [u64; 2], [size, tokens]: [u64; 2]) -> f64 {
+    (ratio(here, count) - ratio(size, tokens)).max(0.0)
 }
 
 fn ratio(part: u64, whole: u64) -> f64 {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::analysis::count::TermCount;
-use crate::render::{self, Chart, Format, Lang, Sheet, TerminalSafe};
+use crate::render::{self, Chart, Cloud, CloudOptions, Format, Lang, Sheet, Size, TerminalSafe};
 use crate::{Error, Outcome, Result};
 
 const TABLE_ROWS: usize = 20;
@@ -41,6 +41,36 @@ pub(super) struct RankingOutputOptions {
     chart: Option<Chart>,
     #[command(flatten)]
     _lang: LangOption,
+    #[command(flatten)]
+    cloud: CloudFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "With --chart cloud")]
+struct CloudFlags {
+    /// The size in pixels, such as 1920x1080
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// An installed font's name, or a font file
+    #[arg(long)]
+    font: Option<String>,
+    /// blues, greens, greys, warm, bright, or colours such as navy,#c00
+    #[arg(long)]
+    palette: Option<String>,
+    /// A colour, or transparent
+    #[arg(long, value_name = "COLOUR")]
+    background: Option<String>,
+    /// A PNG or JPEG picture whose dark part the words fill
+    #[arg(long, value_name = "FILE")]
+    mask: Option<PathBuf>,
+}
+
+impl CloudFlags {
+    fn options(&self) -> CloudOptions {
+        let Self { size, font, palette, background, mask } = self;
+        let (font, palette, background) = (font.clone(), palette.clone(), background.clone());
+        CloudOptions { size: *size, font, palette, background, mask: mask.clone() }
+    }
 }
 
 /// Every command that draws takes it, so that one script serves all, though some pictures have no labels to translate.
@@ -68,14 +98,21 @@ impl RankingOutputOptions {
         if self.chart.is_some() && !output.is_picture() {
             return Err(Error::usage("--chart draws a picture; add -o FILE.svg or -o FILE.png"));
         }
-        Ok(Output { chart: self.chart.unwrap_or_default(), ..output })
+        let (options, is_cloud) = (self.cloud.options(), self.chart == Some(Chart::Cloud));
+        if options != CloudOptions::default() && !is_cloud {
+            return Err(Error::usage(
+                "--size, --font, --palette, --background and --mask style a cloud; add --chart cloud",
+            ));
+        }
+        Ok(Output { cloud: is_cloud.then(|| Cloud::new(&options)).transpose()?, ..output })
     }
 }
 
 /// [`OutputOptions`], checked before any work is done.
 pub(super) struct Output {
     pub format: Format,
-    chart: Chart,
+    /// Without it, a ranking is drawn as bars.
+    cloud: Option<Cloud>,
     file: Option<PathBuf>,
     success_marker: Option<PathBuf>,
 }
@@ -112,7 +149,7 @@ impl OutputOptions {
         if matches!(format, Format::Xlsx | Format::Png) && file.is_none() && io::stdout().is_terminal() {
             return Err(Error::usage(format!("a terminal cannot show {0}; add -o FILE.{0}", name_of(format))));
         }
-        Ok(Output { format, chart: Chart::default(), file, success_marker: in_out_dir(SUCCESS) })
+        Ok(Output { format, cloud: None, file, success_marker: in_out_dir(SUCCESS) })
     }
 }
 
@@ -120,7 +157,7 @@ impl Output {
     /// The number of rows when the user names none.
     pub fn default_top(&self) -> Option<usize> {
         if self.is_picture() {
-            Some(self.chart.default_top())
+            Some(self.cloud.as_ref().map_or(Chart::Bar.default_top(), Cloud::default_top))
         } else {
             (self.format == Format::Table).then_some(TABLE_ROWS)
         }
@@ -128,6 +165,11 @@ impl Output {
 
     pub fn is_picture(&self) -> bool {
         matches!(self.format, Format::Svg | Format::Png)
+    }
+
+    /// The files that a picture is made from, which no output may replace.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.cloud.iter().flat_map(Cloud::files_read).collect()
     }
 
     /// The files that will be replaced. The first folder that is yet to be made stands for all that it will hold.
@@ -150,15 +192,19 @@ impl Output {
 
     /// Writes a result whose rows each hold a [`TermCount`], or draws those.
     pub fn write_ranking<S: Sheet>(&self, outcome: &Outcome<S>, of: fn(&S::Row) -> &TermCount) -> Result<()> {
-        self.write_or_draw(outcome, || render::ranking_svg(outcome.rows().iter().map(of), self.chart))
+        let rows = outcome.rows().iter().map(of);
+        match &self.cloud {
+            Some(cloud) => self.draw(cloud.svg(rows)?),
+            None => self.write_or_draw(outcome, || render::ranking_svg(rows, Chart::Bar)),
+        }
     }
 
     pub fn write_or_draw(&self, outcome: &Outcome<impl Sheet>, svg: impl FnOnce() -> String) -> Result<()> {
-        let picture = match self.format {
-            Format::Svg => svg().into_bytes(),
-            Format::Png => render::png(&svg())?,
-            _ => return self.write(outcome),
-        };
+        if self.is_picture() { self.draw(svg()) } else { self.write(outcome) }
+    }
+
+    fn draw(&self, svg: String) -> Result<()> {
+        let picture = if self.format == Format::Png { render::png(&svg)? } else { svg.into_bytes() };
         self.write_with(|out| out.write_all(&picture))
     }
 

@@ -49,6 +49,8 @@ use self::repeats::Seen;
 use self::replay::{Extracts, Purpose};
 #[cfg(feature = "cli")]
 pub(crate) use self::shield::is_shielded;
+#[cfg(feature = "png")]
+pub(crate) use self::shield::shielded;
 pub(crate) use self::sink::Sink;
 use self::source::Findings;
 pub(crate) use self::source::Reading;

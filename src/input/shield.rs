@@ -8,7 +8,7 @@ thread_local! {
 }
 
 /// Runs another crate's parser, and gives the message of its panic as an error. The parser must then be dropped.
-pub(super) fn shielded<T>(parse: impl FnOnce() -> T) -> Result<T, String> {
+pub(crate) fn shielded<T>(parse: impl FnOnce() -> T) -> Result<T, String> {
     let before = IS_SHIELDED.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(parse));
     IS_SHIELDED.set(before);

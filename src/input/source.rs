@@ -19,6 +19,9 @@ pub struct Source {
     /// If it is a table, its rows or records that were read: without the header, and without any that were left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rows: Option<u64>,
+    /// The names of the columns whose text was read, if it has a header.
+    #[serde(skip)]
+    pub(crate) columns: Vec<String>,
 }
 
 /// What reading a file has shown, apart from its text.

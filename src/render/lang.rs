@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::markup::abridged;
+use crate::analysis::course::{Course, Step};
 use crate::sections::{By, Section, SectionKind};
+use crate::sheet::grouped;
 
 /// A language for labels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,14 +47,62 @@ impl Lang {
         self.pick(by.noun(), chinese)
     }
 
-    /// The titles of `sections` for a reader, as `name` gives them, but translated where zhcount made them up.
-    pub(super) fn titles(self, sections: &[Section], name: fn(&Section) -> String) -> Vec<String> {
-        let title = |(number, section): (usize, &Section)| match (self, section.kind) {
-            (Self::Zh, SectionKind::Part) => format!("第{number}部分"),
-            (Self::Zh, SectionKind::FrontMatter) => "卷首".to_owned(),
-            (Self::Zh, SectionKind::Blank) => "（空白）".to_owned(),
-            _ => name(section),
-        };
-        (1..).zip(sections).map(title).collect()
+    /// A section's title for a reader.
+    pub(super) fn title(self, section: &Section) -> String {
+        self.translated(section).unwrap_or_else(|| abridged(&section.name()).into_owned())
+    }
+
+    /// The same where there is little room.
+    pub(super) fn short_title(self, section: &Section) -> String {
+        self.translated(section).unwrap_or_else(|| section.short_name())
+    }
+
+    /// The titles that zhcount has made up, unless they are in this language already.
+    fn translated(self, section: &Section) -> Option<String> {
+        match (self, section.kind) {
+            (Self::Zh, SectionKind::Part) => Some(format!("第{}部分", section.title.trim_start_matches("part "))),
+            (Self::Zh, SectionKind::FrontMatter) => Some("卷首".to_owned()),
+            (Self::Zh, SectionKind::Blank) => Some("（空白）".to_owned()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn step_title(self, course: &Course, step: &Step) -> String {
+        course.title(step, |section| self.title(section), |section| self.short_title(section))
+    }
+
+    /// Whatever keeps the steps of `course` from being the text's sections, one for one.
+    pub(super) fn caveats(self, course: &Course) -> Vec<String> {
+        let (mut caveats, noun) = (Vec::new(), self.sections(&course.by));
+        if course.run > 1 {
+            let run = course.run;
+            caveats.push(
+                self.pick(format!("Each column joins up to {run} {noun}."), format!("每列合并至多 {run} 个{noun}。")),
+            );
+        }
+        if course.groups_left_out > 0 {
+            let (shown, all) = (course.steps.len(), grouped(course.steps.len() + course.groups_left_out));
+            caveats.push(self.pick(
+                format!("Only the {shown} largest of {all} {noun} are shown."),
+                format!("共 {all} 个{noun}，只显示最大的 {shown} 个。"),
+            ));
+        }
+        if course.has_shortened_gaps {
+            caveats.push(self.pick("Long gaps are drawn shorter.", "过长的空档已缩短。").to_owned());
+        }
+        if course.undated.is_some() {
+            caveats.push(self.pick("Rows without a date are not drawn.", "没有日期的行未画出。").to_owned());
+        }
+        caveats
+    }
+
+    /// What a rate is. The summary's "words" has the stop words too, so this must not be called that.
+    pub(super) fn rate_unit(self) -> &'static str {
+        self.pick("per 10,000 words counted", "每万个计入词中的次数")
+    }
+
+    /// What is said of a thin step.
+    pub(super) fn too_little(self) -> &'static str {
+        self.pick("too little text to compare", "文字太少，不作比较")
     }
 }

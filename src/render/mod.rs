@@ -13,9 +13,9 @@ mod table;
 mod terminal;
 mod xlsx;
 
-#[cfg(feature = "png")]
-pub use self::chart::png;
 pub use self::chart::{Chart, coverage_svg, network_svg, ranking_svg, trend_svg};
+#[cfg(feature = "png")]
+pub use self::chart::{Cloud, CloudOptions, Size, png};
 pub use self::file::write_file;
 pub use self::format::{Format, write, write_for_file};
 pub use self::graphml::graphml;

@@ -62,6 +62,11 @@ impl Outline {
         Ok(outline)
     }
 
+    /// One section for all the text, which needs no scan.
+    pub fn whole() -> Self {
+        Self { by: By::Parts(1), sections: vec![Section::new(SectionKind::Part, "part 1")], ..Self::default() }
+    }
+
     /// Adds a section for each source, also for one that has no text.
     fn add_files(&mut self, files: &[&[Stretch]], sources: &[Source]) {
         for Source { path, .. } in sources {
@@ -117,16 +122,6 @@ impl Outline {
             }
         }
         starts.len()
-    }
-
-    /// Joins neighbouring sections, so that there are at most `most`, and returns how many make one.
-    pub fn pool(&mut self, most: usize) -> usize {
-        let size = self.sections.len().div_ceil(most);
-        if size > 1 {
-            let sizes: Vec<_> = self.sections.chunks(size).map(<[_]>::len).collect();
-            self.join(&sizes);
-        }
-        size
     }
 
     /// Joins chapters into blocks, afresh in each book. Front matter stays apart, so that blocks are 1–10, 11–20.

@@ -44,6 +44,27 @@ impl Tabulation {
         Self { by: outline.by.clone(), sections, counts, ranges, stop_words, spellings, bounds, cells }
     }
 
+    /// The same counts in other sections, each of which sums some of these. Each of these must be in exactly one.
+    pub fn joined(&self, sections: Vec<(Section, Vec<usize>)>) -> Self {
+        let (mut cells, mut ranges) = (Vec::new(), vec![0; self.counts.len()]);
+        let (mut sums, mut met) = (vec![0; self.counts.len()], Vec::new());
+        for (_, parts) in &sections {
+            for (term, count) in parts.iter().flat_map(|&part| self.cells(part)) {
+                if sums[term] == 0 {
+                    met.push(term);
+                    ranges[term] += 1;
+                }
+                sums[term] += count;
+            }
+            cells.push(Cells::summed(
+                met.drain(..).map(|term| (term as u32, std::mem::take(&mut sums[term]))).collect(),
+            ));
+        }
+        let sections = sections.into_iter().map(|(section, _)| section).collect();
+        let (counts, spellings, bounds) = (self.counts.clone(), self.spellings.clone(), self.bounds.clone());
+        Self { by: self.by.clone(), sections, counts, ranges, stop_words: self.stop_words, spellings, bounds, cells }
+    }
+
     pub fn totals(&self) -> Totals {
         Totals { tokens: self.sections.iter().map(|section| section.tokens).sum(), distinct: self.counts.len() }
     }

@@ -51,7 +51,8 @@ impl Count {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
         let StudyOptions { show, known, known_hsk, unknown } = self.study;
-        let Job { counter, inputs, log } = Job::also_reading(&self.search.resolve(), &known, &output.targets())?;
+        let also_read = [known.clone(), output.files_read()].concat();
+        let Job { counter, inputs, log } = Job::also_reading(&self.search.resolve(), &also_read, &output.targets())?;
         let study = Study { show, known: Vec::new(), known_files: known, known_hsk, unknown };
         if let Some(sections) = self.sections.sectioning() {
             if output.is_picture() {

@@ -26,7 +26,7 @@ impl Discover {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
         let targets = [&output.targets(), self.save.as_slice()].concat();
-        let Job { counter, inputs, log } = Job::new(&self.text, &targets)?;
+        let Job { counter, inputs, log } = Job::also_reading(&self.text, &output.files_read(), &targets)?;
         // The table's default of 20 rows is no reason to save only 20.
         let mut words = counter.discover(inputs, &self.rows.rows(None))?;
         if let Some(path) = &self.save {

@@ -26,7 +26,7 @@ impl Names {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
         let targets = [&output.targets(), self.save.as_slice()].concat();
-        let Job { counter, inputs, log } = Job::new(&self.text, &targets)?;
+        let Job { counter, inputs, log } = Job::also_reading(&self.text, &output.files_read(), &targets)?;
         let cast = counter.names(inputs, &self.rows.rows(output.default_top()))?;
         log.record(&cast, &[("output records", cast.terms.len() as u64)])?;
         if let Some(path) = &self.save {

@@ -24,7 +24,7 @@ pub(super) struct Ngrams {
 impl Ngrams {
     pub fn run(self) -> Result<()> {
         let output = self.output.resolve()?;
-        let Job { counter, inputs, log } = Job::new(&self.text, &output.targets())?;
+        let Job { counter, inputs, log } = Job::also_reading(&self.text, &output.files_read(), &output.targets())?;
         let ranking =
             counter.ngrams(inputs, &NgramOptions { n: self.n, rows: self.rows.rows(output.default_top()) })?;
         log.record(&ranking, &[("reduce input groups", ranking.totals.distinct as u64)])?;

@@ -19,7 +19,7 @@ pub(super) struct Report {
     /// The page's title [default: the file's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// The rows of the term table, from which the cloud also draws
+    /// The most rows of the term table, from which the cloud also draws
     #[arg(long, value_name = "N", default_value_t = ReportOptions::default().top)]
     top: usize,
     /// Keep the common stop words, which are otherwise left out

@@ -90,6 +90,9 @@ impl Grid {
             let name = choice::shortened(names.cell(header.texts[0]));
             context.remark(Remark::AssumedHeader { line: names.line, name });
         }
+        if header.basis != Basis::Absent {
+            context.file.source.columns = header.texts.iter().map(|&at| choice::shortened(names.cell(at))).collect();
+        }
         let labels = |index: usize| LabelColumn::new(index, &self.merges);
         let body = self.body.insert(Body {
             model: self.is_delimited.then(|| model_row(&names, data).clone()),

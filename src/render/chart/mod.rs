@@ -3,23 +3,28 @@
 mod bar;
 mod cloud;
 mod coverage;
+mod labels;
 mod network;
 mod packing;
 #[cfg(feature = "png")]
 mod png;
 mod scene;
-mod stress;
-mod timeline;
+mod sections;
+#[cfg(feature = "png")]
+mod slide;
 
 use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "png")]
 pub use self::png::png;
-pub(super) use self::scene::{Scene, Width};
-pub(super) use self::timeline::{heat_map, trend_lines};
-pub(super) use self::{bar::bars, cloud::cloud, coverage::coverage_curves, network::network};
+pub(super) use self::scene::{Scene, Width, parts_of};
+pub(super) use self::sections::{MOST_GROUP_ROWS, Rates, heat_map, trends};
+#[cfg(feature = "png")]
+pub use self::slide::{Cloud, CloudOptions, Size};
+pub(super) use self::{bar::bars, cloud::legible_cloud, coverage::coverage_curves, network::network};
 use super::lang::Lang;
 use crate::analysis::count::TermCount;
+use crate::analysis::course::Course;
 use crate::analysis::network::Network;
 use crate::analysis::profile::Profiles;
 use crate::analysis::trend::Trend;
@@ -49,14 +54,14 @@ pub fn ranking_svg<'a>(terms: impl IntoIterator<Item = &'a TermCount>, chart: Ch
     let terms: Vec<_> = terms.into_iter().collect();
     match chart {
         Chart::Bar => bars(&terms, Width::Page),
-        Chart::Cloud => cloud(&terms, &[], Width::Page),
+        Chart::Cloud => cloud::cloud(&terms),
     }
     .document()
 }
 
-/// Draws a line for each term of a trend, up to 50, as an SVG document.
+/// Draws up to 50 terms of a trend as an SVG document: a line for each, or bars with a row for each file or group.
 pub fn trend_svg(trend: &Trend, lang: Lang) -> String {
-    trend_lines(trend, &trend.terms.iter().collect::<Vec<_>>(), lang, Width::Page).document()
+    trends(&Course::new(&trend.sections, &trend.by), &trend.terms, lang, Width::Page).document()
 }
 
 /// Draws how much of a text, or of each of up to 200 sections, its most frequent terms cover, as an SVG document.

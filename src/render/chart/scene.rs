@@ -1,29 +1,42 @@
 //! What a picture is made of. Colours are left to classes, which `templates/chart.css` defines for light and dark.
 
 use askama::Template;
-use unicode_width::UnicodeWidthChar;
 
-use crate::render::markup;
+use super::labels::{ems, is_square};
+use crate::analysis::course::Course;
+use crate::render::markup::{self, abridged};
+use crate::sheet::grouped;
 
 /// Where the baseline lies below the middle of a line of Han characters, in ems.
 pub(super) const BASELINE: f64 = 0.38;
 /// The size of ordinary labels.
 pub(super) const LABEL: f64 = 14.0;
+/// The size of the smallest text. A page shrinks a picture by a sixth at most, which leaves 10 pixels.
+pub(super) const NOTE: f64 = 12.0;
+/// The space between a label and what it labels.
+pub(super) const GAP: f64 = 8.0;
 
-/// What a picture is laid out for. Shrunk to a phone, a page's picture would be illegible.
+/// What a picture is laid out for. Shrunk to a narrower screen, its labels would be illegible.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Width {
     Page,
+    /// Also a phone held sideways, and paper.
+    Tablet,
     Phone,
 }
 
 impl Width {
-    pub fn pick<T>(self, page: T, phone: T) -> T {
-        if self == Self::Page { page } else { phone }
+    pub fn pick<T>(self, page: T, tablet: T, phone: T) -> T {
+        match self {
+            Self::Page => page,
+            Self::Tablet => tablet,
+            Self::Phone => phone,
+        }
     }
 
+    /// `templates/report/pictures.css` chooses among the layouts by these.
     pub(super) fn pixels(self) -> f64 {
-        self.pick(960.0, 380.0)
+        self.pick(960.0, 620.0, 340.0)
     }
 }
 
@@ -31,31 +44,63 @@ pub(crate) struct Scene {
     pub(super) kind: &'static str,
     pub(super) width: f64,
     pub(super) height: f64,
-    pub(super) groups: Vec<Group>,
+    groups: Vec<Group>,
+    /// What its tracks are divided into, if it has any.
+    pub(super) course: Option<Course>,
 }
 
 /// Shapes that belong together. In the report, a group that stands for a term can be clicked.
-pub(super) struct Group {
-    pub term: Option<String>,
-    pub tip: String,
-    pub shapes: Vec<Shape>,
+struct Group {
+    term: Option<String>,
+    tip: String,
+    shapes: Vec<Shape>,
 }
 
 pub(super) enum Shape {
     Text(Text),
-    Path { class: String, data: String, stroke: Option<f64> },
-    Circle { class: String, x: f64, y: f64, radius: f64 },
+    Path {
+        class: String,
+        data: String,
+        stroke: Option<f64>,
+    },
+    Circle {
+        class: String,
+        x: f64,
+        y: f64,
+        radius: f64,
+    },
+    /// A line between two of a network's nodes, which are numbered as they are drawn.
+    Tie {
+        data: String,
+        stroke: f64,
+        ends: [usize; 2],
+        weight: u64,
+    },
+    /// Shapes that are measured in columns along the x axis, which takes far fewer digits.
+    Columns {
+        left: f64,
+        column: f64,
+        paths: Vec<(String, String)>,
+        stroke: f64,
+    },
+    /// An unseen area that makes a small thing easier to hit in the report.
+    Target(String),
+    /// The unseen area in which the report reads a term's steps, each taking an equal part.
+    Track {
+        term: String,
+        data: String,
+    },
 }
 
 pub(super) struct Text {
-    pub class: String,
-    pub text: String,
-    pub x: f64,
-    pub y: f64,
-    pub size: f64,
-    pub anchor: &'static str,
+    class: String,
+    text: String,
+    x: f64,
+    y: f64,
+    size: f64,
+    anchor: &'static str,
     /// The width that it is held to, where fonts differ and nothing may collide.
-    pub length: Option<f64>,
+    length: Option<f64>,
 }
 
 #[derive(Template)]
@@ -67,7 +112,7 @@ struct Svg<'a> {
 
 impl Scene {
     pub(super) fn new(kind: &'static str, width: f64, height: f64) -> Self {
-        Self { kind, width: width.ceil(), height: height.ceil(), groups: Vec::new() }
+        Self { kind, width: width.ceil(), height: height.ceil(), groups: Vec::new(), course: None }
     }
 
     pub(super) fn add(&mut self, shapes: Vec<Shape>) {
@@ -75,8 +120,7 @@ impl Scene {
     }
 
     pub(super) fn add_term(&mut self, term: &str, count: u64, shapes: Vec<Shape>) {
-        let tip = format!("{term}: {}", crate::sheet::grouped(count));
-        self.groups.push(Group { term: Some(term.to_owned()), tip, shapes });
+        self.groups.push(Group { term: Some(abridged(term).into_owned()), tip: tip(term, count), shapes });
     }
 
     /// An SVG file.
@@ -90,11 +134,30 @@ impl Scene {
     }
 }
 
+pub(super) fn tip(term: &str, count: u64) -> String {
+    format!("{}: {}", abridged(term), grouped(count))
+}
+
+/// For the page's script: how many of the report's steps each of a picture's skips, if any, and then takes.
+pub(crate) fn parts_of(course: &Course) -> String {
+    let (mut parts, mut done) = (Vec::new(), 0);
+    for step in &course.steps {
+        let (skipped, taken) = (step.parts.start - done, step.parts.len());
+        parts.push(if skipped > 0 { format!("{skipped}+{taken}") } else { taken.to_string() });
+        done = step.parts.end;
+    }
+    parts.join(" ")
+}
+
 impl Shape {
     /// Text whose middle is at height `y`.
     pub fn text(class: &str, text: &str, [x, y]: [f64; 2], size: f64, anchor: &'static str) -> Self {
         let (class, text) = (class.to_owned(), text.to_owned());
         Self::Text(Text { class, text, x, y: y + size * BASELINE, size, anchor, length: None })
+    }
+
+    pub fn note(text: &str, at: [f64; 2], anchor: &'static str) -> Self {
+        Self::text("note", text, at, NOTE, anchor)
     }
 
     /// Centred text that is no wider than [`ems`] says in any font.
@@ -108,6 +171,10 @@ impl Shape {
 
     pub fn path(class: &str, data: String) -> Self {
         Self::Path { class: class.to_owned(), data, stroke: None }
+    }
+
+    pub fn track(term: &str, corner: [f64; 2], width: f64, height: f64) -> Self {
+        Self::Track { term: abridged(term).into_owned(), data: rectangle(corner, width, height) }
     }
 }
 
@@ -124,7 +191,7 @@ pub(super) fn polyline(points: impl IntoIterator<Item = [f64; 2]>) -> String {
 }
 
 /// A coordinate without digits that no one could see.
-trait Short {
+pub(super) trait Short {
     fn short(self) -> Self;
 }
 
@@ -132,37 +199,4 @@ impl Short for f64 {
     fn short(self) -> Self {
         (self * 10.0).round() / 10.0
     }
-}
-
-/// Whether each character is one em square in every font.
-pub(super) fn is_square(text: &str) -> bool {
-    text.chars().all(crate::fold::is_han)
-}
-
-/// The width of `text` in a common sans-serif font. No font is read, so that a picture is the same everywhere.
-pub(super) fn ems(text: &str) -> f64 {
-    let width = |c: char| match c {
-        'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | '\'' => 0.3,
-        'f' | 'r' | 't' | '-' => 0.41,
-        'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.92,
-        'A'..='Z' => 0.7,
-        _ => [0.0, 0.6, 1.0][c.width().unwrap_or(1).min(2)],
-    };
-    text.chars().map(width).sum::<f64>().max(0.3)
-}
-
-/// `text`, cut short if it is wider than `most` ems.
-pub(super) fn clipped(text: &str, most: f64) -> String {
-    if ems(text) <= most {
-        return text.to_owned();
-    }
-    let ends = text.char_indices().map(|(at, _)| at).take_while(|&at| ems(&text[..at]) + 1.0 <= most);
-    format!("{}…", &text[..ends.last().unwrap_or(0)])
-}
-
-/// The labels of a chart's rows, and the width of the column that holds them.
-pub(super) fn row_labels<'a>(terms: impl Iterator<Item = &'a String>, width: Width) -> (Vec<String>, f64) {
-    let labels: Vec<_> = terms.map(|term| clipped(term, width.pick(14.0, 6.0))).collect();
-    let widest = labels.iter().map(|label| ems(label)).fold(2.0, f64::max);
-    (labels, widest * LABEL + 4.0)
 }

@@ -50,7 +50,7 @@ impl Reduce {
         inputs.saved_counts = true;
         let lexicon = Lexicon::load(&ListFiles { ext: self.ext, ..ListFiles::default() })?;
         let files = files_of(&inputs, &self.inputs)?;
-        render::check_targets(&[&files[..], &lexicon.files().ext].concat(), &output.targets())?;
+        render::check_targets(&[&files[..], &lexicon.files().ext, &output.files_read()].concat(), &output.targets())?;
         let Plan { lexicon, settings, learned, rows } = match self.plan.as_deref() {
             Some(path) => Plan::read(path)?,
             None => Plan {
