@@ -44,11 +44,18 @@ fn a_split_is_plain_lines_whatever_it_looks_like() {
     for line in ["{\"a\":1}", "<html>", "<!DOCTYPE", "PK", "WEBVTT", "%PDF-1.4"] {
         assert_eq!(Folder::new().pipe(format!("{line}\n"), "map --split whitespace").output(), format!("{line}\t1\n"));
     }
+}
+
+#[test]
+fn a_mapper_rejoins_wrapped_lines_as_the_command_does() {
     let wrapped: Vec<String> =
         story().replace('\n', "").chars().collect::<Vec<_>>().chunks(35).map(String::from_iter).collect();
     let folder = Folder::new().with("wrapped.txt", wrapped.join("\n"));
-    let by_line = folder.run("wrapped.txt --no-learn --wrap keep --sort term --format tsv").output();
-    assert_eq!(folder.run("map wrapped.txt").output(), by_line);
+    for wrap in ["auto", "join", "keep"] {
+        let counted = folder.run(&format!("wrapped.txt --no-learn --wrap {wrap} --sort term --format tsv")).output();
+        assert_eq!(folder.run(&format!("map wrapped.txt --wrap {wrap}")).output(), counted);
+    }
+    assert_ne!(folder.run("map wrapped.txt").output(), folder.run("map wrapped.txt --wrap keep").output());
 }
 
 #[test]
@@ -56,7 +63,8 @@ fn what_needs_the_whole_text_is_refused_with_a_reason() {
     for command in ["map", "hadoop in --out-dir out"] {
         for (option, reason) in [
             ("--learn-names", "names --save"),
-            ("--wrap join", "whole files"),
+            ("--dedupe", "repeats"),
+            ("--where 1=2", "header"),
             ("--column 1", "header"),
             ("--encoding utf-16le", "iconv"),
             ("--encoding nonsense", "unknown --encoding"),

@@ -1,22 +1,26 @@
 //! Python's paths and iterables as a run's inputs.
 
 use std::collections::VecDeque;
+use std::io::Cursor;
 use std::path::PathBuf;
 
 use encoding_rs::UTF_8;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyIterator, PyString};
 use zhcount::{Error, Inputs};
 
 /// The text drawn each time that the GIL is taken. A busy Python thread makes each taking cost milliseconds.
 const DRAW_BYTES: usize = 256 * 1024;
 
-/// What `_sources.py` makes of `files(...)` and `texts(...)`.
+/// What `_sources.py` makes of `files(...)`, `texts(...)` and frames.
 #[derive(FromPyObject)]
 pub enum Source {
     /// An iterator, and the function that deals with items that are not strings.
     Texts(Py<PyIterator>, Py<PyAny>),
     Text(Py<PyString>),
+    /// A frame, as JSON Lines.
+    Frame(PyBackedBytes),
     Files(Vec<PathBuf>),
 }
 
@@ -24,6 +28,7 @@ impl From<Source> for Inputs {
     fn from(source: Source) -> Self {
         match source {
             Source::Files(paths) => Self::paths(paths),
+            Source::Frame(lines) => Self::reader("frame.jsonl", Cursor::new(lines)),
             Source::Text(text) => Python::attach(|py| Self::text(owned(text.bind(py)))),
             Source::Texts(items, as_text) => Self::text_stream(Texts { items, as_text, drawn: VecDeque::new() }),
         }

@@ -12,7 +12,7 @@ from . import _native, results
 from ._functions import function_of
 from ._lists import Categories, Lists, categories_of
 from ._options import CounterOptions, CountOptions, RowOptions, checked, count_options, rows_of, several, to_json
-from ._sources import Source, StrPath, for_native
+from ._sources import NativeSource, Source, StrPath, for_native
 from .pictures import Report
 
 if TYPE_CHECKING:
@@ -42,6 +42,8 @@ class Counter:
             raise ValueError("save_learned= needs learning, which no_learn= and any split= but words turn off")
         settings["columns"] = several(settings.pop("column", ()))
         settings["where"] = several(settings.get("where", ()))
+        # Without a choice of columns, a frame must be read whole to make one.
+        self._mentions: list[str] = settings["columns"] + settings["where"] if settings["columns"] else []
         self._threads: int = settings.pop("threads", 0)
         self._quiet: bool = settings.pop("quiet", False)
         if self._threads < 0:
@@ -56,7 +58,7 @@ class Counter:
 
     def learn(self, source: Source) -> Counter:
         """A counter that goes by the names and new words of `source`, so that its counts of separate texts add up."""
-        return self._taught(*self._core.learn(for_native(source)))
+        return self._taught(*self._core.learn(self._source(source)))
 
     @overload
     def count(self, source: Source, **options: Unpack[CountOptions]) -> results.Ranking: ...
@@ -89,7 +91,7 @@ class Counter:
 
         With `terms` or a row filter, only the terms that are counted, as they are counted. `tags` gives 银行/n.
         """
-        tokens, log = self._core.cut(for_native(source), to_json(_given(terms=terms, tags=tags, rows=rows_of(rows))))
+        tokens, log = self._core.cut(self._source(source), to_json(_given(terms=terms, tags=tags, rows=rows_of(rows))))
         self._record(log)
         return tokens
 
@@ -216,7 +218,7 @@ class Counter:
             return results.Comparison(self._run("compare_sections", source, within | {"rows": rows_of(rows)}))
         if against is None or within:
             raise TypeError("give either another text as `against`, or a range of this one's as `sections`")
-        outcome = self._core.compare(for_native(source), for_native(against), to_json(rows_of(rows)))
+        outcome = self._core.compare(self._source(source), self._source(against), to_json(rows_of(rows)))
         self._record(outcome.log())
         return results.Comparison(outcome)
 
@@ -241,7 +243,7 @@ class Counter:
         """All of it, as one page."""
         sections = _sections(by, chapter_pattern)
         options = _given(title=title, top=top, sections=sections, keep_common=keep_common, no_names=no_names)
-        page, log = self._core.report(for_native(source), to_json(options), to_json(lang))
+        page, log = self._core.report(self._source(source, options), to_json(options), to_json(lang))
         self._record(log)
         return Report(page, log.files_read)
 
@@ -267,9 +269,14 @@ class Counter:
         return counter
 
     def _run(self, task: str, source: Source, options: dict[str, Any]) -> _native.Outcome:
-        outcome = self._core.analyze(task, for_native(source), to_json(options))
+        outcome = self._core.analyze(task, self._source(source, options), to_json(options))
         self._record(outcome.log())
         return outcome
+
+    def _source(self, source: Source, options: dict[str, Any] | None = None) -> NativeSource:
+        grouping = ((options or {}).get("sections") or {}).get("by", "").replace("：", ":").partition(":")
+        names_column = self._mentions and grouping[0] in ("column", "day", "month", "year")
+        return for_native(source, self._mentions + [grouping[2]] if names_column else self._mentions)
 
     def _record(self, log: _native.Log) -> None:
         self._tell(log.notices)

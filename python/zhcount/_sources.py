@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
+from ._frames import Frame, as_json_lines, is_frame
+
 if TYPE_CHECKING:
     from typing_extensions import TypeIs
 
@@ -28,7 +30,8 @@ class Texts:
     items: Iterable[object]
 
 
-Source: TypeAlias = "Files | Texts | os.PathLike[str]"
+Source: TypeAlias = "Files | Texts | os.PathLike[str] | Frame"
+NativeSource: TypeAlias = str | bytes | list[str] | tuple[Iterator[object], Callable[[object], str]]
 
 
 def files(*paths: StrPath | Iterable[StrPath]) -> Files:
@@ -45,7 +48,8 @@ def texts(items: str | Iterable[object]) -> Texts:
     A string alone is a running text, whose paragraphs are its records.
     """
     if hasattr(items, "columns") or isinstance(items, Mapping):
-        raise TypeError('texts() takes one column, such as table["comment"], not a whole table or mapping')
+        advice = 'pass a whole frame as it is, with column="comment"'
+        raise TypeError(f'texts() takes one column, such as table["comment"], not a whole table or mapping; {advice}')
     if isinstance(items, bytes | bytearray | os.PathLike):
         as_text(items)
     return Texts(items)
@@ -55,7 +59,10 @@ def is_path(value: object) -> TypeIs[StrPath]:
     return isinstance(value, str | os.PathLike)
 
 
-def for_native(source: Source) -> str | list[str] | tuple[Iterator[object], Callable[[object], str]]:
+def for_native(source: Source, mentions: list[str]) -> NativeSource:
+    """`mentions` are the options that name columns."""
+    if is_frame(source):
+        return as_json_lines(source, mentions)
     if isinstance(source, os.PathLike):
         source = files(source)
     if isinstance(source, Files):

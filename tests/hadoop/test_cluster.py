@@ -72,7 +72,7 @@ def test_lists_and_aliases_over_several_splits_give_the_commands_counts():
         "out/_SUCCESS",
         "out/part-00000.gz",
     }
-    assert log.count("Submitted application") == 2
+    assert log.count("Submitted application") == 3
     assert int(re.search(r"Launched map tasks=(\d+)", log)[1]) >= 3
     assert int(re.search(r"Launched reduce tasks=(\d+)", log)[1]) >= 2
     assert f"Tokens={sum(int(line.split()[0]) for line in expected.splitlines())}\n" in log
@@ -86,6 +86,23 @@ def test_gbk_without_its_name_fails_and_leaves_nothing_behind():
     failed = run(*BINARY, "hadoop", "in", "--out-dir", "out", *LOCAL, status=1)
     assert "--encoding gbk" in failed.stderr.decode().splitlines()[-1]
     assert os.listdir() == ["in"]
+
+
+def test_another_failure_is_not_blamed_on_the_encoding():
+    failed = run(*BINARY, "hadoop", "missing", "--out-dir", "out", *LOCAL, status=1)
+    assert "encoding" not in failed.stderr.decode().splitlines()[-1]
+
+
+def test_wrapped_text_is_rejoined_and_learnt_from_with_a_space_in_tmpdir(monkeypatch):
+    lines = [line[at : at + 35] for line in STORY.splitlines() for at in range(0, len(line), 35)]
+    Path("in/wrapped.txt").write_text("\n".join(lines), encoding="utf-8")
+    Path("my temp").mkdir()
+    monkeypatch.setenv("TMPDIR", os.path.abspath("my temp"))
+    run(*BINARY, "hadoop", "in", "--out-dir", "out", "--format", "tsv", "--save-learned", "cluster.txt", *LOCAL)
+    expected = run(*BINARY, "count", "in", "--format", "tsv", "--save-learned", "machine.txt").stdout
+    assert Path("out/part-00000").read_bytes() == expected
+    assert expected != run(*BINARY, "count", "in", "--format", "tsv", "--wrap", "keep").stdout
+    assert Path("cluster.txt").read_bytes() == Path("machine.txt").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -114,9 +131,25 @@ def test_row_options_reach_the_sort_stage():
 def test_a_streaming_job_of_ones_own_with_reduce_as_combiner():
     Path("in/story.txt").write_text(STORY, encoding="utf-8")
     aliases = ROOT / "dicts/aliases.txt"
+    learned = Path("lists/learned.txt").absolute()
+    learned.parent.mkdir()
+    expected = run(*BINARY, "count", "in", "--alias", aliases, "--format", "tsv", "--save-learned", learned).stdout
     command = [HADOOP.with_name("mapred"), "streaming", *LOCAL]
-    command += ["-D", "mapreduce.job.maps=3", "-files", f"{BINARY[0]},{aliases}", "-input", "in", "-output", "out"]
-    command += ["-mapper", "./zhcount map --alias aliases.txt", "-combiner", "./zhcount reduce --sort term"]
+    command += [
+        "-D",
+        "mapreduce.job.maps=3",
+        "-files",
+        f"{BINARY[0]},{aliases},{learned}",
+        "-input",
+        "in",
+        "-output",
+        "out",
+    ]
+    command += [
+        "-mapper",
+        "./zhcount map --alias aliases.txt --learned learned.txt",
+        "-combiner",
+        "./zhcount reduce --sort term",
+    ]
     run(*command, "-reducer", "./zhcount reduce")
-    expected = run(*BINARY, "count", "in", "--alias", aliases, "--format", "tsv").stdout
     assert run(*BINARY, "reduce", "out").stdout == expected

@@ -1,12 +1,13 @@
 //! The user's own `hadoop` and `mapred` commands.
 
 use std::env;
-use std::io;
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use clap::Args;
 
+use super::task::MISREAD_STATUS;
 use crate::{Error, Result};
 
 #[derive(Args)]
@@ -29,32 +30,54 @@ pub(super) struct Client {
     streaming_jar: Option<PathBuf>,
 }
 
+/// How a job ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Done,
+    /// A mapper found its text to be in another encoding.
+    Misread,
+    Failed,
+}
+
 impl Client {
     /// Runs a Streaming job. The user's properties override `defaults`; `arguments` may start with generic options.
-    pub fn stream(&self, defaults: &[&str], arguments: &[&str]) -> Result<bool> {
+    pub fn stream(&self, defaults: &[&str], arguments: &[&str]) -> Result<Ending> {
         let mut command = program(if self.streaming_jar.is_some() { "hadoop" } else { "mapred" });
         match &self.streaming_jar {
             Some(jar) => command.arg("jar").arg(jar),
             None => command.arg("streaming"),
         };
         command.args(defaults.iter().flat_map(|property| ["-D", property])).stdout(io::stderr());
-        Ok(self.run(command, arguments)?.status.success())
+        let mut job = self.start(command.stderr(Stdio::piped()), arguments)?;
+        // The log is the only place where Streaming tells a task's exit status.
+        let (sign, mut is_misread) = (format!("subprocess failed with code {MISREAD_STATUS}"), false);
+        let log = BufReader::new(job.stderr.take().expect("it is piped"));
+        for line in log.split(b'\n').map_while(io::Result::ok) {
+            is_misread |= line.trim_ascii_end().ends_with(sign.as_bytes());
+            // The job goes on whether or not anyone reads its log.
+            let _ = io::stderr().write_all(&[&line[..], b"\n"].concat());
+        }
+        Ok(match job.wait().map_err(Error::io("the job"))?.success() {
+            true => Ending::Done,
+            false if is_misread => Ending::Misread,
+            false => Ending::Failed,
+        })
     }
 
     /// Runs `hadoop fs`, and returns what it printed if it succeeded.
     pub fn fs(&self, arguments: &[&str]) -> Result<Option<String>> {
         let mut command = program("hadoop");
-        command.arg("fs");
-        let Output { status, stdout, .. } = self.run(command, arguments)?;
+        let shell = self.start(command.arg("fs").stdout(Stdio::piped()), arguments)?;
+        let Output { status, stdout, .. } = shell.wait_with_output().map_err(Error::io("hadoop fs"))?;
         Ok(status.success().then(|| String::from_utf8_lossy(&stdout).into_owned()))
     }
 
-    fn run(&self, mut command: Command, arguments: &[&str]) -> Result<Output> {
+    fn start(&self, command: &mut Command, arguments: &[&str]) -> Result<Child> {
         command.args(self.conf.iter().flat_map(|file| [Path::new("-conf"), file]));
         command.args(self.fs.iter().flat_map(|uri| ["-fs", uri]));
         command.args(self.jt.iter().flat_map(|address| ["-jt", address]));
         command.args(self.properties.iter().flat_map(|property| ["-D", property]));
-        command.args(arguments).stdin(Stdio::null()).stderr(Stdio::inherit()).output().map_err(|error| {
+        command.args(arguments).stdin(Stdio::null()).spawn().map_err(|error| {
             let advice = "put Hadoop's bin folder on the PATH, or set HADOOP_HOME";
             Error::invalid(command.get_program().display(), None, format!("cannot be run ({error}); {advice}"))
         })

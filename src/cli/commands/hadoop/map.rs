@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::shipment::Plan;
-use super::task::{for_splits, report_counters};
+use super::task::{MISREAD_STATUS, for_splits, report_counters};
+use crate::cli::console::say;
+use crate::cli::dialect;
 use crate::cli::job::Job;
 use crate::cli::options::TextOptions;
 use crate::cli::output::send;
-use crate::{Error, Result};
+use crate::{Error, Fault, Result};
 
 #[derive(Args)]
 #[command(mut_args(for_splits), mut_arg("save_learned", |arg| arg.hide(true)), mut_arg("no_learn", |arg| arg.hide(true)))]
@@ -30,6 +32,18 @@ pub(in crate::cli::commands) struct Map {
 
 impl Map {
     pub fn run(self) -> Result<()> {
+        let mapped = self.map();
+        if let Err(error @ Error::Invalid { message: Fault::Undecodable { .. } | Fault::OtherEncoding { .. }, .. }) =
+            &mapped
+            && self.plan.is_some()
+        {
+            say(&format!("error: {}", dialect::explain(error)));
+            std::process::exit(MISREAD_STATUS);
+        }
+        mapped
+    }
+
+    fn map(&self) -> Result<()> {
         if self.text.learning.save_learned.is_some() {
             return Err(Error::usage(
                 "map never learns; run `zhcount count --save-learned FILE`, then `map --learned FILE`",

@@ -64,7 +64,7 @@ impl Shipment {
             let advice = "name a build for the cluster's nodes with --binary FILE";
             return Err(Error::usage(format!("this zhcount is built for {}; {advice}", env::consts::OS)));
         }
-        let folder = TempDir::with_prefix("zhcount-").map_err(Error::io(env::temp_dir().display()))?;
+        let folder = plain_temporary_folder()?;
         let mut shipment = Self { folder, files: Vec::new(), program: String::new(), plan: String::new() };
         shipment.plan = shipment.add("json", |path| fs::write(path, serde_json::to_vec(plan)?))?;
         shipment.program = match (binary, env::var_os(PYTHON_MODULE)) {
@@ -97,16 +97,8 @@ impl Shipment {
 
     /// The value of Streaming's `-files`.
     pub fn uris(&self) -> String {
-        let escaped = |byte: &u8| match byte {
-            b'\\' if cfg!(windows) => "/".to_owned(),
-            b'/' | b'-' | b'.' | b':' => char::from(*byte).to_string(),
-            _ if byte.is_ascii_alphanumeric() => char::from(*byte).to_string(),
-            _ => format!("%{byte:02X}"),
-        };
-        let uri = |file: &PathBuf| {
-            let path: String = file.as_os_str().as_encoded_bytes().iter().map(escaped).collect();
-            format!("file:///{}", path.trim_start_matches('/'))
-        };
+        let uri =
+            |file: &PathBuf| format!("file:///{}", file.to_string_lossy().replace('\\', "/").trim_start_matches('/'));
         self.files.iter().map(uri).collect::<Vec<_>>().join(",")
     }
 
@@ -123,4 +115,15 @@ impl Shipment {
         self.files.push(path);
         Ok(name)
     }
+}
+
+/// Hadoop decodes the paths of `-files` twice in some places and not at all in others, so no escaping serves a space.
+fn plain_temporary_folder() -> Result<TempDir> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "/\\:._-~".contains(c);
+    let places = [env::temp_dir(), "/tmp".into(), "/var/tmp".into()].into_iter().chain(env::current_dir());
+    let mut plain = places.filter(|place| place.is_absolute() && place.to_string_lossy().chars().all(is_plain));
+    plain.find_map(|place| TempDir::with_prefix_in("zhcount-", place).ok()).ok_or_else(|| {
+        let advice = "Hadoop needs a temporary folder whose path has only plain letters and digits; set TMPDIR to one";
+        Error::invalid(env::temp_dir().display(), None, advice)
+    })
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::client::Client;
+use super::client::{Client, Ending};
 use super::paths::{overlap, plain_folder};
 use super::shipment::{Plan, Shipment};
 use super::task::for_splits;
@@ -142,9 +142,15 @@ impl Submit {
         arguments.extend(reducers.iter().flat_map(|count| ["-numReduceTasks", count]));
         let name = format!("mapreduce.job.name=zhcount {job}");
         let defaults = [&name, "mapreduce.input.fileinputformat.input.dir.recursive=true"];
-        let advice = "the counting job failed. If a mapper ended with code 1, the text is likely not in the expected \
-                      encoding: for GBK, add --encoding gbk. A failed task's stderr log has the cause";
-        self.client.stream(&defaults, &arguments)?.then_some(()).ok_or_else(|| self.failed(advice))
+        match self.client.stream(&defaults, &arguments)? {
+            Ending::Done => Ok(()),
+            Ending::Misread => {
+                Err(self.failed("the text is not in the expected encoding; for GBK, add --encoding gbk"))
+            }
+            Ending::Failed => {
+                Err(self.failed(&format!("the {job} job failed; Hadoop's log above, or a task's, has the cause")))
+            }
+        }
     }
 
     fn sort(&self, shipment: &Shipment, counts: &str, ranking: &str) -> Result<()> {
@@ -160,7 +166,7 @@ impl Submit {
         }
         let advice = "the sorting job failed. Its reducer holds every different term: if it ran out of memory, \
                       raise -D mapreduce.reduce.memory.mb. The task's stderr log has the cause";
-        self.client.stream(&defaults, &arguments)?.then_some(()).ok_or_else(|| self.failed(advice))
+        (self.client.stream(&defaults, &arguments)? == Ending::Done).then_some(()).ok_or_else(|| self.failed(advice))
     }
 
     fn mapper(&self, shipment: &Shipment) -> String {

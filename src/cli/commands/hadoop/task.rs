@@ -4,6 +4,9 @@ use std::io::{self, Write};
 
 use clap::Arg;
 
+/// A mapper's exit status if its text is in another encoding: `EX_DATAERR`.
+pub(super) const MISREAD_STATUS: i32 = 65;
+
 /// Adds to the job's counters, which Streaming reads from standard error.
 pub(super) fn report_counters(counters: &[(&str, u64)]) {
     for (name, count) in counters {
