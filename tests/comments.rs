@@ -34,6 +34,11 @@ fn the_remains_of_html_and_markdown_give_no_terms() {
 }
 
 #[test]
+fn escapes_and_ornaments_give_no_terms() {
+    assert_counts("好\u{F7C}吃\\\\n便宜\\u200b", "", [("好", 1), ("吃", 1), ("便宜", 1)]);
+}
+
+#[test]
 fn laughter_of_any_length_is_one_row() {
     assert_counts("哈哈哈哈哈哈哈\n好哈哈哈\n哈哈哈哈！hhhhh HHH", "", [("哈哈哈", 3), ("hhh", 2), ("好", 1)]);
 }

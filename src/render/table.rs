@@ -10,6 +10,8 @@ use crate::sheet::{Cell, Column, Reach, Sheet, grouped};
 
 /// comfy-table holds several copies of what it lays out, so a full ranking goes to it in pieces.
 const ROWS_AT_ONCE: usize = 500;
+/// In characters: several lines of any terminal. A longer cell would pad every other row to its width.
+const LONGEST_CELL: usize = 400;
 
 /// Writes a result as a table. If rows were left out, `how_to_get_more` follows its footer.
 pub fn write_table(sheet: &impl Sheet, how_to_get_more: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -45,7 +47,7 @@ fn write_rows(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
     let rows = sheet.rows();
     let decimals: Vec<_> = columns.iter().map(|column| decimals(column, rows)).collect();
     let texts = |row| columns.iter().zip(&decimals).map(move |(column, &decimals)| text_of(column, row, decimals));
-    let mut widths: Vec<_> = columns.iter().map(|column| printable(&column.name).width()).collect();
+    let mut widths: Vec<_> = columns.iter().map(|column| fitted(&column.name).width()).collect();
     for row in rows {
         for (widest, text) in widths.iter_mut().zip(texts(row)) {
             *widest = text.width().max(*widest);
@@ -56,7 +58,7 @@ fn write_rows(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
         let mut table = Table::new();
         table.load_style(presets::NOTHING.header_separator(LineStyle::none().fill('-')));
         if nth == 0 {
-            table.set_header(columns.iter().map(|column| printable(&column.name)));
+            table.set_header(columns.iter().map(|column| fitted(&column.name)));
         }
         table.add_rows(chunk.iter().map(texts));
         for ((column, shown), &width) in columns.iter().zip(table.column_iter_mut()).zip(&widths) {
@@ -71,6 +73,13 @@ fn write_rows(sheet: &impl Sheet, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
+fn fitted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_CELL) {
+        Some((end, _)) => printable(&text[..end]).into_owned() + "…",
+        None => printable(text).into_owned(),
+    }
+}
+
 /// Two, or four for a column of small scores.
 fn decimals<Row>(column: &Column<Row>, rows: &[Row]) -> usize {
     let is_small = |row| matches!(column.cell(row), Cell::Number(number) if number.abs() < 1.0 || number.is_nan());
@@ -79,7 +88,7 @@ fn decimals<Row>(column: &Column<Row>, rows: &[Row]) -> usize {
 
 fn text_of<Row>(column: &Column<Row>, row: &Row, decimals: usize) -> String {
     match column.cell(row) {
-        Cell::Text(text) => printable(&text).into_owned(),
+        Cell::Text(text) => fitted(&text),
         Cell::Empty => String::new(),
         Cell::Count(count) => grouped(count),
         Cell::Number(number) if number.is_nan() => String::new(),

@@ -1,5 +1,5 @@
 //! What comments hold beside words: links, mentions and stickers, which are terms of their own, and the remains of
-//! HTML and Markdown, which are none.
+//! HTML, Markdown and programs' escapes, which are none.
 
 use std::ops::Range;
 
@@ -28,7 +28,7 @@ const REPLY: &str = "回复";
 pub(super) enum Markup {
     /// A link, a mention or a sticker.
     Term,
-    /// A tag, an entity or a link's target.
+    /// A tag, an entity, an escape or a link's target.
     Syntax,
 }
 
@@ -37,7 +37,7 @@ impl Markup {
     pub fn of(token: &str) -> Option<Self> {
         let mut chars = token.chars();
         match (chars.next()?, chars.next()?) {
-            ('<' | '&' | ']', _) => Some(Self::Syntax),
+            ('<' | '&' | ']' | '\\', _) => Some(Self::Syntax),
             ('[' | '@', _) => Some(Self::Term),
             ('回', _) => token.contains('@').then_some(Self::Term),
             _ => (token.starts_with("www.") || token.find('/').and_then(|at| link_at(token, at)).is_some())
@@ -50,7 +50,16 @@ impl Markup {
 pub(crate) fn find(text: &str, with_replies: bool, spans: &mut Vec<Range<usize>>) {
     spans.clear();
     let bytes = text.as_bytes();
-    let mut signs = [memchr::memchr3(b'[', b']', b'@', bytes), memchr::memchr3(b'<', b'&', b'/', bytes)];
+    // Each searcher's next find is kept, so that the text is read once however much markup it has.
+    let search = |searcher: usize, from: usize| {
+        let found = match searcher {
+            0 => memchr::memchr3(b'[', b']', b'@', &bytes[from..]),
+            1 => memchr::memchr3(b'<', b'&', b'/', &bytes[from..]),
+            _ => memchr::memchr(b'\\', &bytes[from..]),
+        };
+        found.map(|at| from + at)
+    };
+    let mut signs = [0, 1, 2].map(|searcher| search(searcher, 0));
     while let Some(at) = signs.into_iter().flatten().min() {
         let done = spans.last().map_or(0, |span| span.end);
         let (rest, sign) = (&text[done..], at - done);
@@ -60,15 +69,15 @@ pub(crate) fn find(text: &str, with_replies: bool, spans: &mut Vec<Range<usize>>
             b'@' => mention_at(rest, sign, with_replies),
             b'<' => tag_at(rest, sign),
             b'&' => entity_at(rest, sign),
+            b'\\' => escape_at(rest, sign),
             _ => link_at(rest, sign),
         };
         let next = found.as_ref().map_or(at + 1, |span| done + span.end);
         spans.extend(found.map(|span| done + span.start..done + span.end));
-        if signs[0].is_some_and(|sign| sign < next) {
-            signs[0] = memchr::memchr3(b'[', b']', b'@', &bytes[next..]).map(|at| next + at);
-        }
-        if signs[1].is_some_and(|sign| sign < next) {
-            signs[1] = memchr::memchr3(b'<', b'&', b'/', &bytes[next..]).map(|at| next + at);
+        for (searcher, sign) in signs.iter_mut().enumerate() {
+            if sign.is_some_and(|sign| sign < next) {
+                *sign = search(searcher, next);
+            }
         }
     }
 }
@@ -160,6 +169,19 @@ fn entity_at(text: &str, at: usize) -> Option<Range<usize>> {
     Some(at..inner.map_or(end, |inner| end + 1 + inner.len()))
 }
 
+/// A line break or a space that a scraper has left spelled out: `\n`, `\xa0`. More letters would make it a path.
+fn escape_at(text: &str, at: usize) -> Option<Range<usize>> {
+    let rest = &text.as_bytes()[at + 1..];
+    let digits = |count: usize| rest.get(1..=count).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit));
+    let len = match rest.first()? {
+        b'n' | b'r' | b't' if !rest.get(1).is_some_and(u8::is_ascii_alphabetic) => 1,
+        b'x' if digits(2) => 3,
+        b'u' if digits(4) => 5,
+        _ => return None,
+    };
+    Some(at..at + 1 + len)
+}
+
 /// The link whose first slash is at `at`.
 fn link_at(text: &str, at: usize) -> Option<Range<usize>> {
     let before = &text[..at];
@@ -202,6 +224,7 @@ mod tests {
                 "<br/>好</p><e type=\"web\" />&nbsp;&#39;&amp;lt;",
                 &["<br/>", "</p>", "<e type=\"web\" />", "&nbsp", "&#39", "&amp;lt"],
             ),
+            (r"好\r\n1\u200b\xa0吃", &[r"\r", r"\n", r"\u200b", r"\xa0"]),
             ("![图](a/b.png \"题\")[首页](https://a.cn)", &["](a/b.png \"题\")", "](https://a.cn)"]),
         ] {
             assert_eq!(found(text), spans);
@@ -215,6 +238,7 @@ mod tests {
             "写给li@example.com或张三@qq.com，@",
             "@大家今天下午三点开会不要迟到，谢谢",
             "<围城> <gone with the wind> a<b and c>d 1<2",
+            r"d:\new\user \text",
             "r&d; 3/4 km/h 和/或",
         ] {
             assert!(found(text).is_empty(), "{text}");

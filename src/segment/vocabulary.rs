@@ -14,6 +14,7 @@ use super::short_map::{Key, ShortMap};
 use super::token::{Kind, Label, TermId, Token};
 use crate::fold::{self, class};
 use crate::settings::Split;
+use unicode_normalization::char::is_combining_mark;
 
 /// The terms that one worker has met.
 pub struct Vocabulary<'s> {
@@ -243,7 +244,8 @@ impl<'s> Vocabulary<'s> {
             }
             let is_term =
                 classes & (class::HAN | class::LETTER) != 0 || (settings.emoji && classes & class::EMOJI != 0);
-            is_term && markup != Some(Markup::Syntax)
+            // Comments borrow accents and Tibetan vowel signs as ornaments.
+            is_term && !word.chars().all(is_combining_mark) && markup != Some(Markup::Syntax)
         };
         let is_number =
             || !settings.split.is_verbatim() && classes & class::LETTER != 0 && !word.contains(char::is_alphabetic);

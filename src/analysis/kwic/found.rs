@@ -55,9 +55,10 @@ pub(crate) struct Found {
 impl Found {
     pub fn new(term: usize, passage: &Passage, range: Range<usize>, width: usize) -> Self {
         let text = passage.text;
-        let (before, after) = (text[..range.start].trim_start(), text[range.end..].trim_end());
-        let left = before.char_indices().rev().take(width).last().map_or(0, |(at, _)| before.len() - at);
-        let right = after.char_indices().nth(width).map_or(after.len(), |(at, _)| at);
+        let (before, after) = (&text[..range.start], &text[range.end..]);
+        let start = before.char_indices().rev().take(width).last().map_or(before.len(), |(at, _)| at);
+        let end = after.char_indices().nth(width).map_or(after.len(), |(at, _)| at);
+        let (left, right) = (before[start..].trim_start().len(), after[..end].trim_end().len());
         Self {
             term,
             position: passage.position + range.start as u64,
