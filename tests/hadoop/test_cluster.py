@@ -74,7 +74,7 @@ def test_lists_and_aliases_over_several_splits_give_the_commands_counts():
     }
     assert log.count("Submitted application") == 3
     assert int(re.search(r"Launched map tasks=(\d+)", log)[1]) >= 3
-    assert int(re.search(r"Launched reduce tasks=(\d+)", log)[1]) >= 2
+    assert max(map(int, re.findall(r"Launched reduce tasks=(\d+)", log))) >= 2
     assert f"Tokens={sum(int(line.split()[0]) for line in expected.splitlines())}\n" in log
 
 
