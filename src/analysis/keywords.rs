@@ -206,17 +206,19 @@ impl Sheet for Keywords {
             Column::new("count", |row: &Keyword| Cell::Count(row.count)),
             Column::new("df", |row: &Keyword| Cell::Count(row.df)).headed_only(),
             Column::new("tf_idf", |row: &Keyword| Cell::Number(row.tf_idf)).headed_only(),
-            Column::new("log_likelihood", |row: &Keyword| Cell::Number(row.log_likelihood)).headed_only(),
         ];
+        let keyness = Column::new("log_likelihood", |row: &Keyword| Cell::Number(row.log_likelihood)).headed_only();
         if !self.sections.is_empty() {
             let title = Column::new("section", |row: &Keyword| Cell::Text(row.section.as_deref().unwrap_or("").into()));
             let short_name = |row: &Keyword| row.section_index.map(|at| self.sections[at].short_name());
             columns.push(title.data_only());
-            columns.push(
+            columns.insert(
+                0,
                 Column::new("section", move |row| Cell::Text(short_name(row).unwrap_or_default().into()))
                     .terminal_only(),
             );
         }
+        columns.push(keyness);
         columns
     }
 

@@ -42,13 +42,13 @@ pub(super) struct Cli {
 enum Command {
     /// Which terms are most frequent?
     Count(count::Count),
-    /// How was this text cut?
+    /// How was this text cut? Also tokens for other tools
     Cut(cut::Cut),
-    /// Who is in this novel, and how often?
+    /// Which people, places or organisations does it name, and how often?
     Names(names::Names),
     /// Which words of this text does the dictionary lack?
     Discover(discover::Discover),
-    /// Where does a term occur, in what words?
+    /// Where does a term or a pattern occur, in what words?
     Kwic(kwic::Kwic),
     /// How do terms move across chapters, files or groups of rows?
     Trend(trend::Trend),
