@@ -1,17 +1,18 @@
 //! The reduce and sort stages that every analysis shares.
 
-use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 use std::hash::Hash;
 
 use dashmap::DashMap;
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 const KEYS_PER_SHARD: usize = 4096;
+/// A shuffle copies its parts, so those of many workers take turns.
+const PARTS_AT_ONCE: usize = 16;
 
 /// Sums the workers' combined counts by key, in no particular order. `expected` is about the size of a part.
-pub(crate) fn reduce<K, Part>(parts: Vec<Part>, expected: usize) -> Vec<(K, u64)>
+pub(crate) fn reduce<K, Part>(mut parts: Vec<Part>, expected: usize) -> Vec<(K, u64)>
 where
     K: Eq + Hash + Send + Sync,
     Part: Iterator<Item = (K, u64)> + Send,
@@ -25,15 +26,17 @@ where
         part.for_each(|(key, count)| partitions[sums.determine_map(&key)].push((key, count)));
         partitions
     };
-    let mut by_shard: Vec<_> = (0..shards).map(|_| Vec::new()).collect();
-    for partitions in parts.into_par_iter().map(partition).collect::<Vec<_>>() {
-        by_shard.iter_mut().zip(partitions).for_each(|(shard, partition)| shard.push(partition));
+    while !parts.is_empty() {
+        let turn = parts.split_off(parts.len().saturating_sub(PARTS_AT_ONCE));
+        let mut by_shard: Vec<_> = (0..shards).map(|_| Vec::new()).collect();
+        for partitions in turn.into_par_iter().map(partition).collect::<Vec<_>>() {
+            for (shard, partition) in by_shard.iter_mut().zip(partitions) {
+                shard.push(partition);
+            }
+        }
+        let entries = by_shard.into_par_iter().flatten_iter().flatten_iter();
+        entries.for_each(|(key, count)| *sums.entry(key).or_insert(0) += count);
     }
-    by_shard
-        .into_par_iter()
-        .flatten_iter()
-        .flatten_iter()
-        .for_each(|(key, count)| *sums.entry(key).or_insert(0) += count);
     sums.into_iter().collect()
 }
 

@@ -38,8 +38,9 @@ impl Job {
         let console = Console::new(&options.running, &files);
         files.extend(counter.lexicon().files().all().chain(&options.learning.learned).chain(more).cloned());
         render::check_targets(&files, &[targets, save_learned.as_slice()].concat())?;
-        let counter =
-            counter.with_threads(options.running.threads.map_or(0, usize::from)).with_progress(console.progress());
+        let threads = options.running.threads.map_or(0, usize::from);
+        spare_memory(threads);
+        let counter = counter.with_threads(threads).with_progress(console.progress());
         Ok(Self { counter, inputs, log: Log { console, save_learned } })
     }
 }
@@ -60,6 +61,17 @@ impl Log {
         for line in summary.iter().flat_map(|summary| summary.lines()) {
             self.console.notice(line);
         }
+    }
+}
+
+/// Huge pages speed a few threads up, but each thread leaves several half empty, which with many doubles the memory.
+fn spare_memory(threads: usize) {
+    const MANY: usize = 16;
+    let threads = if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
+    if threads > MANY {
+        // If the kernel refuses, the run only takes more memory.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
     }
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::char::is_combining_mark;
 
 use super::folded::Folded;
 use super::laughter;
@@ -14,7 +15,6 @@ use super::short_map::{Key, ShortMap};
 use super::token::{Kind, Label, TermId, Token};
 use crate::fold::{self, class};
 use crate::settings::Split;
-use unicode_normalization::char::is_combining_mark;
 
 /// The terms that one worker has met.
 pub struct Vocabulary<'s> {
