@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::char::is_combining_mark;
 
 use super::folded::Folded;
 use super::laughter;
@@ -243,7 +244,8 @@ impl<'s> Vocabulary<'s> {
             }
             let is_term =
                 classes & (class::HAN | class::LETTER) != 0 || (settings.emoji && classes & class::EMOJI != 0);
-            is_term && markup != Some(Markup::Syntax)
+            // Comments borrow accents and Tibetan vowel signs as ornaments.
+            is_term && !word.chars().all(is_combining_mark) && markup != Some(Markup::Syntax)
         };
         let is_number =
             || !settings.split.is_verbatim() && classes & class::LETTER != 0 && !word.contains(char::is_alphabetic);
