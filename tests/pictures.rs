@@ -3,9 +3,32 @@
 mod common;
 
 use common::{Folder, story};
+use resvg::tiny_skia::{Color, Pixmap};
 use resvg::usvg::roxmltree::Document;
+use zhcount::render::{self, Chart, Cloud, CloudOptions, Size};
+use zhcount::{Counter, Inputs, Rows};
 
-const PICTURES: [&str; 5] = ["count", "count --chart cloud", "ngrams", "trend", "network --nodes top"];
+const PICTURES: [&str; 7] = [
+    "count",
+    "count --chart cloud",
+    "count --chart cloud --size 800x600",
+    "ngrams",
+    "trend",
+    "trend --by file",
+    "network --nodes top",
+];
+
+fn filled(colour: Color) -> Vec<u8> {
+    let mut image = Pixmap::new(60, 40).unwrap();
+    image.fill(colour);
+    image.encode_png().unwrap()
+}
+
+fn texts_in(svg: &str) -> Vec<String> {
+    let document = Document::parse(svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    texts.filter_map(|node| node.text()).map(str::to_owned).collect()
+}
 
 fn terms_in(svg: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
@@ -15,7 +38,7 @@ fn terms_in(svg: &str) -> Vec<String> {
 #[test]
 fn a_picture_shows_the_rows_of_its_result_and_is_the_same_every_time() {
     let folder = Folder::new().with("a", story());
-    for (command, rows) in PICTURES.into_iter().zip([20, 150, 20, 6, 30]) {
+    for (command, rows) in PICTURES.into_iter().zip([20, 150, 150, 20, 6, 6, 30]) {
         folder.run(&format!("{command} a -o a.svg --threads 1")).output();
         assert_eq!(terms_in(&folder.read("a.svg")).len(), rows, "{command}");
         assert_eq!(folder.read("a.svg"), folder.run(&format!("{command} a --format svg --threads 3")).output());
@@ -64,10 +87,10 @@ fn a_report_has_the_parts_that_its_text_can_fill() {
         page.split("<section id=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect::<Vec<_>>().join(" ")
     };
     let novel = page("private/story.txt");
-    assert_eq!(parts(&novel), "cloud cast heat-map trends network keywords terms");
+    assert_eq!(parts(&novel), "cloud cast heat-map trends network keywords profile terms");
     assert!(novel.contains("Names were learned") && novel.contains("stop words such as"));
     assert!(!page("private/story.txt reviews.txt --by file").contains("private"), "folders stay on the user's machine");
-    assert_eq!(parts(&page("reviews.txt")), "cloud top-words terms");
+    assert_eq!(parts(&page("reviews.txt")), "cloud top-words profile terms");
     assert_eq!(parts(&page("empty.txt")), "");
 }
 
@@ -88,10 +111,92 @@ fn labels_follow_the_locale_unless_a_language_is_named() {
 }
 
 #[test]
-fn very_many_chapters_are_pooled() {
+fn chapters_that_a_picture_adds_together_are_said_to_be() {
     let text: String = (1..=400).map(|number| format!("第{number}章\n渡口的船来了。\n")).collect();
-    let page = Folder::new().with("a", text).run("report a -o - --lang en").output();
+    let folder = Folder::new().with("a", text);
+    let notes = texts_in(&folder.run("trend a --format svg --lang en").output());
+    assert!(notes.iter().any(|note| note == "Each column joins up to 2 chapters."), "{notes:?}");
+    assert!(folder.run("report a -o - --lang en").output().contains("id=\"section-count\">400<"));
+}
+
+#[test]
+fn a_trend_gives_each_group_a_row_and_a_label_of_its_own() {
+    let shop = |number| format!("河畔家用电器与厨房卫浴用品官方旗舰专卖店铺（第{number}分店）");
+    let rows: String = (1..=60).map(|number| format!("{},物流很快\n", shop(number))).collect();
+    let folder = Folder::new().with("a.csv", format!("shop,text\n{rows}"));
+    let labels = texts_in(&folder.run("trend a.csv --column text --by column:shop --format svg").output());
+    for number in 1..=60 {
+        assert_eq!(
+            labels.iter().filter(|label| label.ends_with(&format!("第{number}分店）"))).count(),
+            1,
+            "{labels:?}"
+        );
+    }
+}
+
+#[test]
+fn a_clouds_options_are_checked_before_any_counting() {
+    let black = filled(Color::BLACK);
+    // The first chunk claims 100,000 by 100,000 pixels.
+    let huge = [&black[..16], &100_000_u32.to_be_bytes().repeat(2), &black[24..]].concat();
+    let folder =
+        Folder::new().with("white.png", filled(Color::WHITE)).with("cut.png", &black[..60]).with("huge.png", huge);
+    let folder = folder.with("text.png", "渡口").with("text.ttf", "渡口").with("cut.jpg", b"\xFF\xD8\xFF\xE0\0");
+    for (options, status, cause) in [
+        ("--mask white.png", 1, "white.png: the mask is all white or transparent"),
+        ("--mask cut.png", 1, "cut.png: the mask is damaged"),
+        ("--mask cut.jpg", 1, "cut.jpg: the mask is damaged"),
+        ("--mask huge.png", 1, "huge.png: the mask is 100000x100000"),
+        ("--mask text.png", 1, "text.png: a mask is a PNG or JPEG picture"),
+        ("--mask none.png", 1, "none.png"),
+        ("--font text.ttf", 1, "text.ttf: this is no TrueType or OpenType font"),
+        ("--font Nonesuch", 2, "no installed font is named"),
+        ("--size 1920", 2, "such as 1920x1080"),
+        ("--size 9000x9000", 2, "from 100 to 8000"),
+        ("--palette red,\"/><script>", 2, "is no palette or colour"),
+        ("--background nonesuch", 2, "is no background"),
+    ] {
+        folder.run(&format!("count missing.txt --chart cloud -o a.svg {options}")).assert_fails(status, cause);
+    }
+    folder.run("count missing.txt -o a.svg --size 800x600").assert_fails(2, "add --chart cloud");
+}
+
+#[test]
+fn a_mask_is_never_replaced() {
+    let mask = filled(Color::BLACK);
+    let folder = Folder::new().with("a", story()).with("a.tsv", "渡口\t2\n").with("mask.png", &mask);
+    for command in [
+        "count a -o mask.png",
+        "count a -o a.svg --save-learned mask.png",
+        "names a -o a.svg --save mask.png",
+        "discover a -o ./mask.png",
+        "ngrams a -o mask.png",
+        "reduce a.tsv -o mask.png",
+    ] {
+        folder.run(&format!("{command} --chart cloud --mask mask.png")).assert_fails(2, "is read by this run");
+    }
+    assert_eq!(std::fs::read(folder.path("mask.png")).unwrap(), mask);
+}
+
+#[test]
+fn a_mask_with_no_room_says_so() {
+    let mut speck = Pixmap::new(2000, 2000).unwrap();
+    speck.data_mut()[3] = u8::MAX;
+    let folder = Folder::new().with("a", story()).with("speck.png", speck.encode_png().unwrap());
+    folder.run("count a --chart cloud --mask speck.png -o a.svg").assert_fails(2, "room for only 0 of the 300 words");
+}
+
+#[test]
+fn the_library_draws_the_commands_clouds() {
+    let ranking = Counter::default().count(Inputs::text(story()), &Rows::top(150)).unwrap();
+    let plain = Cloud::new(&CloudOptions::default()).unwrap().svg(&ranking.terms).unwrap();
+    assert_eq!(plain, render::ranking_svg(&ranking.terms, Chart::Cloud));
+
+    let size = Some(Size { width: 800, height: 600 });
+    let cloud = Cloud::new(&CloudOptions { size, palette: Some("warm".into()), ..CloudOptions::default() }).unwrap();
+    let run = Folder::new().with("a", story()).run("count a --chart cloud --size 800x600 --palette warm --format svg");
+    assert_eq!(cloud.svg(&ranking.terms).unwrap(), run.output());
     assert!(
-        page.contains("id=\"section-count\">400<") && page.contains("in runs of 3") && page.contains("第1章 – 第3章")
+        Cloud::new(&CloudOptions { size: Some(Size { width: 0, height: 600 }), ..CloudOptions::default() }).is_err()
     );
 }

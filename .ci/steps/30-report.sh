@@ -1,7 +1,8 @@
-# The report in a real browser, pictures in real fonts, and the data formats in networkx and pandas.
-if ! command -v chromium >/dev/null || ! fc-list :lang=zh | grep "Noto Sans CJK" >/dev/null; then
+# The report in two real browsers, pictures in real fonts, and the data formats in networkx and pandas.
+packages="chromium firefox-esr fontconfig fonts-dejavu-core fonts-noto-cjk fonts-wqy-microhei poppler-utils"
+if ! dpkg --status $packages >/dev/null 2>&1; then
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium fontconfig fonts-noto-cjk
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $packages
 fi
 python3 -m venv target/browser-venv
 target/browser-venv/bin/pip install -q -r tests/browser/requirements.txt

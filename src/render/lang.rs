@@ -44,7 +44,7 @@ impl Lang {
             By::Month(_) => "月份",
             By::Year(_) => "年份",
         };
-        self.pick(by.noun(), chinese)
+        self.pick(if matches!(by, By::Column(_)) { "groups" } else { by.noun() }, chinese)
     }
 
     /// A section's title for a reader.

@@ -16,8 +16,6 @@ pub(crate) struct Text;
 
 impl Escaper for Text {
     fn write_escaped_str<W: Write>(&self, mut out: W, text: &str) -> fmt::Result {
-        let is_forbidden =
-            |c: char| (c < ' ' && !c.is_ascii_whitespace()) || matches!(c, '\u{C}' | '\u{FFFE}' | '\u{FFFF}');
         for (at, piece) in text.split(is_forbidden).enumerate() {
             if at > 0 {
                 out.write_char(char::REPLACEMENT_CHARACTER)?;
@@ -28,14 +26,31 @@ impl Escaper for Text {
     }
 }
 
+fn is_forbidden(c: char) -> bool {
+    (c < ' ' && !c.is_ascii_whitespace()) || matches!(c, '\u{C}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
 pub(super) fn render(template: &impl Template) -> String {
     template.render().expect("the templates only write to a string")
 }
 
-/// A term or a title, cut short if it is overlong. It then ends in a checksum, so that two that start alike still differ.
+/// A term or a title as pages and pictures show it, which is also the key by which a page's script finds a term.
+///
+/// An overlong one is cut short and ends in a checksum, and a control character becomes its symbol, so that texts that
+/// differ still do.
 pub(super) fn abridged(text: &str) -> Cow<'_, str> {
-    let Some((end, _)) = text.char_indices().nth(LONGEST_TEXT) else { return text.into() };
-    let mut hasher = SipHasher13::new();
-    hasher.write(text.as_bytes());
-    format!("{}… #{:08x}", &text[..end], hasher.finish() as u32).into()
+    const CONTROL_SYMBOLS: u32 = 0x2400;
+    let is_overlong = text.chars().nth(LONGEST_TEXT).is_some();
+    if !is_overlong && !text.contains(is_forbidden) {
+        return text.into();
+    }
+    let symbol = |c: char| char::from_u32(CONTROL_SYMBOLS + u32::from(c)).filter(|_| c < ' ');
+    let visible = |c: char| if is_forbidden(c) { symbol(c).unwrap_or(char::REPLACEMENT_CHARACTER) } else { c };
+    let mut shown: String = text.chars().take(LONGEST_TEXT).map(visible).collect();
+    if is_overlong {
+        let mut hasher = SipHasher13::new();
+        hasher.write(text.as_bytes());
+        shown += &format!("… #{:08x}", hasher.finish() as u32);
+    }
+    shown.into()
 }

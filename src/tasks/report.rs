@@ -76,7 +76,7 @@ impl Counter {
         let (steps, indices) = (by_step(&table, &course), indices_of(&ranking.terms));
         let keywords = counter.keywords_of_steps(&steps, &course, &indices)?;
         let shown = telling.into_iter().chain(&cast).chain(ranking.terms.iter().take(BROWSED_ROWS));
-        let shown = shown.map(|row| &row.term).chain(keywords.terms.iter().map(|row| &row.term));
+        let shown = leads.iter().chain(shown.map(|row| &row.term)).chain(keywords.terms.iter().map(|row| &row.term));
         let mut seen = FxHashSet::default();
         let featured: Vec<_> = shown.map(|term| indices[term.as_str()]).filter(|&index| seen.insert(index)).collect();
         let mut entries = vec![Entry::default(); ranking.terms.len()];

@@ -10,10 +10,12 @@ use crate::sections::{By, Section, SectionKind};
 
 /// A section is thin if it is this many times shorter than a typical one: a mention there would outweigh several.
 const THIN_RATIO: u64 = 4;
-/// A chapter of so many tokens is never thin, however long the others are. A preface has a few hundred.
+/// A chapter of so many tokens is never thin, however long the others are.
 const ENOUGH_IN_A_CHAPTER: u64 = 1000;
 /// The same for rows, whose groups differ far more in size. It is a dozen reviews or so.
 const ENOUGH_IN_ROWS: u64 = 200;
+/// A preface dwells on the leads, so it is thin unless it is as long as a typical chapter, or has this many.
+const ENOUGH_IN_FRONT_MATTER: u64 = 2000;
 
 /// The columns of a sequence, or the rows of some groups.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,8 +26,6 @@ pub(crate) struct Course {
     pub steps: Vec<Step>,
     /// The most chapters or periods that are added together in a step.
     pub run: usize,
-    /// A step with fewer tokens is thin: its rate is mostly chance, so it sets no scale and is no peak.
-    pub least_tokens: u64,
     /// The section of the rows that have no date, and so no place in the sequence.
     pub undated: Option<usize>,
     /// The groups that have no step, as they are smaller than those that have.
@@ -43,13 +43,15 @@ pub(crate) struct Step {
     /// The steps that it stands for in the course that it was narrowed from.
     pub parts: Range<usize>,
     pub tokens: u64,
+    /// Whether it has so little text that its rates are mostly chance. It then sets no scale, and is no peak.
+    pub is_thin: bool,
     /// Its first and last name.
     ends: [usize; 2],
 }
 
 impl Step {
     fn of_section(index: usize, section: &Section) -> Self {
-        Self { sections: index..index + 1, parts: 0..0, tokens: section.tokens, ends: [index; 2] }
+        Self { sections: index..index + 1, parts: 0..0, tokens: section.tokens, is_thin: false, ends: [index; 2] }
     }
 
     pub fn is_gap(&self) -> bool {
@@ -64,7 +66,6 @@ impl Course {
             is_sequence: true,
             steps: sections.iter().enumerate().map(|(index, section)| Step::of_section(index, section)).collect(),
             run: 1,
-            least_tokens: 0,
             undated: None,
             groups_left_out: 0,
             has_shortened_gaps: false,
@@ -77,7 +78,7 @@ impl Course {
             let files = sections.iter().filter(|section| section.kind == SectionKind::File).count();
             course.is_sequence = !matches!(by, By::Column(_)) && files * 2 <= sections.len();
         }
-        course.least_tokens = course.thin_limit();
+        course.mark_thin_steps();
         course
     }
 
@@ -97,7 +98,13 @@ impl Course {
                 }
                 names.push(Section::new(SectionKind::Period, last));
                 let sections = step.sections.start..step.sections.start;
-                self.steps.push(Step { sections, parts: 0..0, tokens: 0, ends: [start, names.len() - 1] });
+                self.steps.push(Step {
+                    sections,
+                    parts: 0..0,
+                    tokens: 0,
+                    is_thin: false,
+                    ends: [start, names.len() - 1],
+                });
             }
             self.steps.push(step);
         }
@@ -105,7 +112,7 @@ impl Course {
     }
 
     /// The typical step is the one that holds the median token. The median step may itself be a day with one review.
-    fn thin_limit(&self) -> u64 {
+    fn mark_thin_steps(&mut self) {
         let mut sizes: Vec<_> = self.steps.iter().map(|step| step.tokens).collect();
         sizes.sort_unstable();
         let (half, mut passed, mut typical) = (sizes.iter().sum::<u64>().div_ceil(2), 0, 0);
@@ -116,7 +123,13 @@ impl Course {
             (passed, typical) = (passed + size, size);
         }
         let enough = if self.by.column().is_some() { ENOUGH_IN_ROWS } else { ENOUGH_IN_A_CHAPTER };
-        (typical / THIN_RATIO).min(enough)
+        for step in &mut self.steps {
+            let least = match self.names[step.ends[1]].kind {
+                SectionKind::FrontMatter => typical.min(ENOUGH_IN_FRONT_MATTER),
+                _ => (typical / THIN_RATIO).min(enough),
+            };
+            step.is_thin = !step.is_gap() && step.tokens < least;
+        }
     }
 
     /// The same course in at most `most` steps: runs of a sequence, or the largest groups.
@@ -129,6 +142,7 @@ impl Course {
             Step {
                 sections: first.sections.start..last.sections.end,
                 tokens: self.steps[parts.clone()].iter().map(|step| step.tokens).sum(),
+                is_thin: first.is_thin,
                 ends: [first.ends[0], last.ends[1]],
                 parts,
             }
@@ -136,7 +150,7 @@ impl Course {
         let steps = parts.into_iter().map(join).collect();
         let mut course = Self { steps, run, groups_left_out, by: self.by.clone(), names: self.names.clone(), ..*self };
         if run > self.run {
-            course.least_tokens = course.thin_limit();
+            course.mark_thin_steps();
         }
         course
     }
@@ -192,8 +206,8 @@ impl Course {
         }
     }
 
-    pub fn is_thin(&self, step: &Step) -> bool {
-        !step.is_gap() && step.tokens < self.least_tokens
+    pub fn has_thin_steps(&self) -> bool {
+        self.steps.iter().any(|step| step.is_thin)
     }
 
     /// A term's count in each step, from its counts by section.
@@ -249,7 +263,7 @@ mod tests {
     fn a_group_is_thin_if_it_is_small_beside_the_others_and_in_itself() {
         let thin = |sizes: &[u64]| {
             let groups = course("column:a", SectionKind::Group, &Vec::from_iter(sizes.iter().map(|&it| ("甲", it))));
-            groups.steps.iter().filter(|step| groups.is_thin(step)).count()
+            groups.steps.iter().filter(|step| step.is_thin).count()
         };
         assert_eq!([thin(&[5, 5, 5, 900]), thin(&[5, 6, 7]), thin(&[500, 90_000]), thin(&[])], [3, 0, 0, 0]);
     }

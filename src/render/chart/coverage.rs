@@ -72,7 +72,7 @@ pub(crate) fn coverage_curves(profiles: &Profiles, lang: Lang, width: Width) -> 
     let most_terms = shown.iter().map(|profile| profile.terms).max().unwrap_or(0).max(10);
     let plot = Plot {
         right: width.pixels() - 30.0,
-        bottom: width.pick(360.0, 280.0, 260.0),
+        bottom: width.pick(360.0, 300.0, 300.0),
         decades: (most_terms - 1).ilog10() + 1,
     };
     let mut scene = Scene::new("coverage", width.pixels(), plot.bottom + BELOW);

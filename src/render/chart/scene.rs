@@ -138,12 +138,13 @@ pub(super) fn tip(term: &str, count: u64) -> String {
     format!("{}: {}", abridged(term), grouped(count))
 }
 
-/// For the page's script: how many of the report's steps each of a picture's skips, if any, and then takes.
+/// For the page's script: how many of the report's steps each of a picture's takes. `2+1` skips two first, and `3?` is
+/// thin.
 pub(crate) fn parts_of(course: &Course) -> String {
     let (mut parts, mut done) = (Vec::new(), 0);
     for step in &course.steps {
-        let (skipped, taken) = (step.parts.start - done, step.parts.len());
-        parts.push(if skipped > 0 { format!("{skipped}+{taken}") } else { taken.to_string() });
+        let skipped = if step.parts.start > done { format!("{}+", step.parts.start - done) } else { String::new() };
+        parts.push(format!("{skipped}{}{}", step.parts.len(), if step.is_thin { "?" } else { "" }));
         done = step.parts.end;
     }
     parts.join(" ")

@@ -109,6 +109,10 @@ impl Body<'_> {
         GroupMap::new(&self.report.course, &self.report.trend.terms, self.lang)
     }
 
+    fn trends_name(&self) -> &'static str {
+        if self.report.course.is_sequence { self.t("Trends", "走势") } else { self.t("Rates", "对比") }
+    }
+
     fn trends(&self) -> Figure {
         let Report { course, trend, .. } = &self.report.result;
         figure(|width| {

@@ -10,7 +10,6 @@ pub(super) struct GroupMap {
     pub terms: Vec<String>,
     pub rows: Vec<Row>,
     pub parts: String,
-    pub least_tokens: u64,
     pub has_thin_groups: bool,
     pub caveats: Vec<String>,
 }
@@ -34,8 +33,7 @@ impl GroupMap {
             terms: terms.iter().map(|row| abridged(&row.term).into_owned()).collect(),
             rows,
             parts: parts_of(&course),
-            least_tokens: course.least_tokens,
-            has_thin_groups: course.steps.iter().any(|step| course.is_thin(step)),
+            has_thin_groups: course.has_thin_steps(),
             caveats: lang.caveats(&course),
         }
     }

@@ -12,7 +12,7 @@ use super::{Lang, markup};
 use crate::analysis::report::Report;
 use crate::tasks::Outcome;
 
-/// What a page may take, so that it can be mailed, and opens at once on a phone.
+/// A page stays under 1.5 MB, so that it can be mailed and opens at once on a phone. This leaves a margin for estimates.
 const MOST_BYTES: usize = 1_480_000;
 
 #[derive(Template)]

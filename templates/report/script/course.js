@@ -3,24 +3,25 @@
 const RATE_BASE = 10000;
 const { course } = data;
 
-/** What a picture draws as one: the steps from `start` to before `end`. With fewer tokens than `least`, it is thin. */
-function column(start, end, least) {
+/** What a picture draws as one: the steps from `start` to before `end`. */
+function column(start, end, isThin) {
   const sizes = course.tokens.slice(start, end).filter((tokens) => tokens !== null);
   const tokens = sizes.reduce((sum, size) => sum + size, 0);
   const [first, last] = [data.titles[start], data.titles[end - 1]];
   const title = end - start > 1 ? `${first.split(" – ")[0]} – ${last.split(" – ").at(-1)}` : first;
-  return { start, end, title, tokens, isGap: !sizes.length, isThin: sizes.length > 0 && tokens < least };
+  return { start, end, title, tokens, isGap: !sizes.length, isThin };
 }
 
-const steps = course.tokens.map((_, step) => column(step, step + 1, course.least));
+const steps = course.tokens.map((_, step) => column(step, step + 1, course.thin.includes(step)));
 
 /** The columns of a picture, which has joined some steps or left some out if it is narrow. */
 function columnsOf(picture) {
   let end = 0;
   return picture.dataset.parts.split(" ").map((part) => {
-    const [taken, skipped = 0] = part.split("+").map(Number).reverse();
-    end += skipped + taken;
-    return column(end - taken, end, Number(picture.dataset.least));
+    const [, skipped = 0, taken, thinMark] = part.match(/(?:(\d+)\+)?(\d+)(\?)?/);
+    const start = end + Number(skipped);
+    end = start + Number(taken);
+    return column(start, end, Boolean(thinMark));
   });
 }
 
@@ -31,10 +32,12 @@ function measured(spread, place) {
   return { ...place, count, rate: (count * RATE_BASE) / Math.max(place.tokens, 1) };
 }
 
-function describe({ title, count, rate, tokens, isGap, isThin }) {
-  if (isGap) return `${title} · ${t("no rows", "没有数据")}`;
-  if (!count) return `${title} · ${t("absent", "未出现")}`;
+function figures({ count, rate, tokens, isGap, isThin }) {
+  if (isGap) return t("no rows", "没有数据");
+  if (!count) return t("absent", "未出现");
   const size = t(`${number(tokens)} words counted`, `计入 ${number(tokens)} 词`);
   const rated = t(`${number(rate, 1)} ${course.rateUnit}`, `每万个计入词中 ${number(rate, 1)} 次`);
-  return `${title} · ${times(count)} · ${isThin ? `${course.tooLittle} (${size})` : rated}`;
+  return `${times(count)} · ${isThin ? `${course.tooLittle} (${size})` : rated}`;
 }
+
+const describe = (measure) => [measure.title, " ", element("span.figures-of", figures(measure))];

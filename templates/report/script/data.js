@@ -62,10 +62,12 @@ const terms = (() => {
   const runs = new Unpacker(data.counts).rest((packed) => packed.pair());
   const counts = runs.flatMap(([count, more]) => Array(more + 1).fill(count));
   const forms = new Map(data.forms);
-  return new Unpacker(data.terms).rest((packed) => packed.text()).map((term, index) => {
-    const count = counts[index];
-    return { index, rank: index + 1, term, count, share: count / data.tokens, forms: forms.get(index) ?? [] };
-  });
+  return new Unpacker(data.terms)
+    .rest((packed) => packed.text())
+    .map((term, index) => {
+      const count = counts[index];
+      return { index, rank: index + 1, term, count, share: count / data.tokens, forms: forms.get(index) ?? [] };
+    });
 })();
 const rowOf = new Map(terms.map((row) => [row.term, row]));
 

@@ -8,7 +8,10 @@ for (const group of document.querySelectorAll("figure:not(.readable) > div, .key
   group.addEventListener("keydown", (event) => {
     const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (step) items().at((items().indexOf(event.target) + step) % items().length).focus();
+    if (step)
+      items()
+        .at((items().indexOf(event.target) + step) % items().length)
+        .focus();
     else if (event.key === "Enter" || event.key === " ") openPanel(rowOf.get(event.target.dataset.term));
     else return;
     event.preventDefault();

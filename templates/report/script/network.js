@@ -34,7 +34,9 @@ function light(picture, person) {
 }
 
 if (byId("network")) {
-  const { bar, say } = readout(t("Point at a person, or tap one, for their ties.", "指向或点击一位人物，可查看其关系。"));
+  const { bar, say } = readout(
+    t("Point at a person, or tap one, for their ties.", "指向或点击一位人物，可查看其关系。"),
+  );
   byId("network").append(bar);
   for (const picture of byId("network").querySelectorAll("svg")) {
     const follow = ({ target }) => {
@@ -42,7 +44,11 @@ if (byId("network")) {
       if (!person) return unlight(picture);
       const row = rowOf.get(person.dataset.term);
       light(picture, person);
-      say(termButton(row), t(" shares paragraphs with ", " 同现的段落数："), ...countedTerms(countedRows(held.companions, row.index)));
+      say(
+        termButton(row),
+        t(" shares paragraphs with ", " 同现的段落数："),
+        ...countedTerms(countedRows(held.companions, row.index)),
+      );
     };
     picture.addEventListener("pointerover", follow);
     // On an SVG element, a listener for focus would make the element itself a stop for the Tab key.

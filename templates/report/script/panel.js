@@ -13,7 +13,9 @@ function companyPart(row) {
   const part = (id, heading, pairs) => [element("h3", heading), element(`p#${id}.company`, ...countedTerms(pairs))];
   const parts = [];
   if (companions?.length) {
-    parts.push(...part("detail-companions", t("Appears with, in so many paragraphs", "同现人物（段落数）"), companions));
+    parts.push(
+      ...part("detail-companions", t("Appears with, in so many paragraphs", "同现人物（段落数）"), companions),
+    );
   }
   if (neighbours?.length) {
     parts.push(...part("detail-neighbours", t("Stands near, so many times", "相邻的词（次数）"), neighbours));
@@ -35,7 +37,10 @@ function linesPart(row) {
 
 function openPanel(row) {
   const [count, share, rank] = [number(row.count), percent(row.share), number(row.rank)];
-  const size = t(`Count ${count} · ${share} of the words counted · rank ${rank}`, `出现 ${count} 次 · 占计入词数的 ${share} · 第 ${rank} 位`);
+  const size = t(
+    `Count ${count} · ${share} of the words counted · rank ${rank}`,
+    `出现 ${count} 次 · 占计入词数的 ${share} · 第 ${rank} 位`,
+  );
   const parts = [
     element("p#detail-count.aside", size),
     element("p#detail-forms.forms", ...countedLabels(row.forms)),

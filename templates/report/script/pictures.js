@@ -18,8 +18,11 @@ function gridOf(picture) {
 for (const figure of document.querySelectorAll(".readable")) {
   const { bar } = makeReadable(figure, {
     grid: () => gridOf([...figure.querySelectorAll("[data-parts]")].find(isShown)),
-    tell: (row, place) => [termButton(row), ` · ${describe(measured(spreadOf(row), place))}`],
-    hint: t("Point at the picture, tap it or drag along it to read its numbers.", "在图上指向、点击或拖动，可查看具体数字。"),
+    tell: (row, place) => [termButton(row), " · ", ...describe(measured(spreadOf(row), place))],
+    hint: t(
+      "Point at the picture, tap it or drag along it to read its numbers.",
+      "在图上指向、点击或拖动，可查看具体数字。",
+    ),
   });
   figure.after(bar);
 }

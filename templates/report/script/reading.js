@@ -64,8 +64,11 @@ function makeReadable(chart, { grid, tell, hint }) {
     const [across, near, far] = isVertical ? [x, "left", "right"] : [y, "top", "bottom"];
     // A finger that drags along a row stays in it, though it strays.
     const isDragging = buttons > 0 && chosen && chart.classList.contains("held");
-    const row = isDragging ? chosen.row : rows.findIndex((_, at) => box(at, 0)[near] <= across && across < box(at, 0)[far]);
-    if (row < 0 || (!isDragging && (along < box(row, 0)[start] || along > box(row, columns.length - 1)[end]))) return false;
+    const row = isDragging
+      ? chosen.row
+      : rows.findIndex((_, at) => box(at, 0)[near] <= across && across < box(at, 0)[far]);
+    if (row < 0 || (!isDragging && (along < box(row, 0)[start] || along > box(row, columns.length - 1)[end])))
+      return false;
     const column = columns.findIndex((_, at) => along < box(row, at)[end]);
     choose(row, column < 0 ? columns.length : column);
     return true;

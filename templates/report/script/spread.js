@@ -1,6 +1,6 @@
 // The part of the panel that says where a term occurs: a chart along a sequence, or a row for each group.
 
-const FIRST_GROUPS = 12;
+const FIRST_GROUPS = 8;
 /** The height of a thin step's mark, and the least of a bar, in hundredths of the chart. */
 const STUB = 7;
 const LEAST_BAR = 1.5;
@@ -13,7 +13,10 @@ function peakOf(measures) {
 
 function facts(pairs) {
   const given = pairs.filter(([, , value]) => value);
-  return element("dl.facts", ...given.map(([id, name, value]) => element("div", element("dt", name), element(`dd#${id}`, value))));
+  return element(
+    "dl.facts",
+    ...given.map(([id, name, value]) => element("div", element("dt", name), element(`dd#${id}`, value))),
+  );
 }
 
 function bars(measures, peak) {
@@ -40,8 +43,11 @@ function sequenceChart(measures, peak) {
     "aria-valuemax": measures.length,
   });
   const tell = (_, measure) => {
-    withAttributes(chart, { "aria-valuenow": measure.start + 1, "aria-valuetext": describe(measure) });
-    return [describe(measure)];
+    withAttributes(chart, {
+      "aria-valuenow": measure.start + 1,
+      "aria-valuetext": `${measure.title}, ${figures(measure)}`,
+    });
+    return describe(measure);
   };
   const box = (_, at) => partOf(chart, at, measures.length, false);
   const { bar, choose } = makeReadable(chart, { grid: () => ({ rows: [null], columns: measures, box }), tell });
@@ -54,14 +60,14 @@ function groupRows(measures, peak) {
   const draw = (measure) => {
     const length = element("i");
     length.style.width = `${measure.isThin ? 0 : (100 * measure.rate) / peak.rate}%`;
-    return element("li", describe(measure), element("span.meter", length));
+    return element("li", ...describe(measure), element("span.meter", length));
   };
   const list = element("ol#detail-groups");
   const pages = pagedList(list, FIRST_GROUPS, draw);
   const present = measures.filter((measure) => measure.count);
   present.sort((a, b) => a.isThin - b.isThin || (a.isThin ? b.count - a.count : b.rate - a.rate));
   pages.show(present, t(`${course.unit} that have it`, `出现该词的${course.unit}`));
-  const heading = element("h3", t(`Rate in each of the ${course.unit}`, `在各${course.unit}中的频率`));
+  const heading = element("h3", t(`The ${course.unit}, by its rate in them`, `各${course.unit}，按频率排序`));
   return [heading, list, present.length > FIRST_GROUPS && pages.footer];
 }
 
@@ -74,12 +80,15 @@ function spreadPart(row) {
   const [first, last] = course.isSequence ? spread.ends : [];
   const elsewhere = measures.reduce((left, measure) => left - measure.count, row.count);
   const others = course.isSequence ? t("Undated", "没有日期") : t("In smaller ones", "更小的分组");
-  const range = t(`${number(spread.range)} of ${number(course.sections)}`, `${number(spread.range)} / ${number(course.sections)}`);
+  const range = t(
+    `${number(spread.range)} of ${number(course.sections)}`,
+    `${number(spread.range)} / ${number(course.sections)}`,
+  );
   const summary = facts([
     ["detail-first", t("First", "首次出现"), first],
     ["detail-last", t("Last", "最后出现"), last],
     ["detail-range", t("Range", "范围"), !course.isSequence && range],
-    ["detail-peak", t("Peak", "峰值"), peak && describe(peak)],
+    ["detail-peak", t("Peak", "峰值"), course.isSequence && peak && element("span", ...describe(peak))],
     ["detail-elsewhere", others, elsewhere && times(elsewhere)],
   ]);
   const chart = course.isSequence ? sequenceChart(measures, peak) : groupRows(measures, peak);

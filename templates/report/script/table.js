@@ -69,14 +69,15 @@ function download() {
 
 /** What the search finds, and for how many terms the page had room for each of the details. */
 function holdings() {
-  const searched = terms.length < data.distinct ? "" : t("The search finds every counted term.", "计入的词都可以搜索。");
+  const searched =
+    terms.length < data.distinct ? "" : t("The search finds every counted term.", "计入的词都可以搜索。");
   const parts = [
-    [held.spreads.size, t("places in the text", "分布")],
+    [held.spreads.size, t(`counts by ${course.isSequence ? "section" : "group"}`, "分布")],
     [held.neighbours.size, t("neighbours", "相邻词")],
     [held.lines.size, t("sample lines", "例句")],
   ];
   const cut = parts.filter(([size]) => size < terms.length);
-  const list = cut.map(([size, name]) => t(`${name} for ${number(size)}`, `${number(size)} 个词的${name}`));
+  const list = cut.map(([size, name]) => t(`${name} for ${number(size)} terms`, `${number(size)} 个词的${name}`));
   const kept = t(`To stay small, the page keeps ${list.join(", ")}.`, `为控制大小，本页只保留 ${list.join("、")}。`);
   return sentences([searched, cut.length && kept]);
 }

@@ -1,7 +1,7 @@
 //! Bars with a row for each file or group of rows, and a column for each term.
 
 use super::legend::Legend;
-use super::rates::{Rates, ceiling};
+use super::rates::{Rates, highest};
 use crate::analysis::course::Course;
 use crate::analysis::trend::TermTrend;
 use crate::render::chart::labels::{ems, told_apart, widest};
@@ -35,8 +35,8 @@ pub(super) fn group_bars(course: &Course, terms: &[TermTrend], lang: Lang, width
     let is_stacked = width == Width::Phone && widest(&labels) > 5.0;
     let left = if is_stacked { 0.0 } else { widest(&labels) * LABEL + 2.0 * GAP };
     let columns = terms.len().clamp(1, width.pick(6, 5, 3));
-    let (column, ceiling) = ((width.pixels() - left) / columns as f64, ceiling(&rates));
-    let per_rate = (column - ems(&grouped(ceiling)).max(ems("9.9")) * NOTE - 1.5 * GAP) / ceiling;
+    let (column, highest) = ((width.pixels() - left) / columns as f64, highest(&rates));
+    let per_rate = (column - ems(&grouped(highest.round())).max(ems("9.9")) * NOTE - 1.5 * GAP) / highest;
     let grid = Grid { labels, is_stacked, row: if is_stacked { 1.8 * ROW } else { ROW }, per_rate };
 
     let mut scene = Scene::new("trend groups", width.pixels(), 0.0);

@@ -55,7 +55,7 @@ impl<'a> Legend<'a> {
     }
 
     pub fn explain(mut self, course: &Course, lang: Lang) {
-        if course.steps.iter().any(|step| course.is_thin(step)) {
+        if course.has_thin_steps() {
             self.add("", &["thin".to_owned()], lang.too_little());
         }
         if course.steps.iter().any(Step::is_gap) {

@@ -1,7 +1,7 @@
 //! A term's rates along a course, and the scales that they are drawn on.
 
 use crate::analysis::course::Course;
-use crate::analysis::trend::{RATE_BASE, TermTrend, rate};
+use crate::analysis::trend::{TermTrend, rate};
 
 /// The shades of a heat map, beside that for none. `templates/chart.css` has a class for each.
 pub(super) const SHADES: usize = 6;
@@ -12,7 +12,7 @@ pub(crate) struct Rates {
     pub counts: Vec<u64>,
     /// `None` for a gap or a thin step.
     pub(super) rates: Vec<Option<f64>>,
-    pub(super) peak: f64,
+    peak: f64,
 }
 
 impl Rates {
@@ -20,7 +20,7 @@ impl Rates {
         let counts = course.counts(&term.counts);
         let mut rates = Vec::new();
         for (step, &count) in course.steps.iter().zip(&counts) {
-            rates.push((!step.is_gap() && !course.is_thin(step)).then(|| rate(count, step.tokens)));
+            rates.push((!step.is_gap() && !step.is_thin).then(|| rate(count, step.tokens)));
         }
         Self { peak: rates.iter().flatten().copied().fold(0.0, f64::max), counts, rates }
     }
@@ -35,9 +35,6 @@ impl Rates {
     }
 }
 
-/// The least round number that no peak is above.
-pub(super) fn ceiling(all: &[Rates]) -> f64 {
-    let highest = all.iter().map(|rates| rates.peak).fold(0.0, f64::max);
-    let multiples = |unit: f64| [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0].map(|multiple| multiple * unit);
-    [1.0, 10.0, 100.0, 1000.0].into_iter().flat_map(multiples).find(|&round| round >= highest).unwrap_or(RATE_BASE)
+pub(super) fn highest(all: &[Rates]) -> f64 {
+    all.iter().map(|rates| rates.peak).fold(f64::MIN_POSITIVE, f64::max)
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::legend::Legend;
-use super::rates::{Rates, ceiling};
+use super::rates::{Rates, highest};
 use crate::analysis::course::{Course, Step};
-use crate::analysis::trend::TermTrend;
+use crate::analysis::trend::{RATE_BASE, TermTrend};
 use crate::render::chart::bar::row_labels;
 use crate::render::chart::labels::{clipped, ems};
 use crate::render::chart::scene::{GAP, LABEL, NOTE, Scene, Shape, Width, polyline, rectangle};
 use crate::render::lang::Lang;
+use crate::sections::SectionKind;
 use crate::sheet::grouped;
 
 /// The height of the line of section titles.
@@ -77,37 +78,42 @@ impl Frame {
         scene.add(vec![Shape::track(&term.term, [self.left, top], self.right() - self.left, bottom - top)]);
     }
 
-    fn axis_titles(&self, lang: Lang) -> Vec<String> {
+    /// Titles for the axis, each with its place in columns.
+    fn ticks(&self, lang: Lang) -> Vec<(f64, String)> {
         let steps = &self.course.steps;
         let titles: Vec<_> =
             steps.iter().map(|step| clipped(&lang.short_title(self.course.ends(step)[0]), 9.0)).collect();
-        if titles.iter().collect::<FxHashSet<_>>().len() == titles.len() {
-            return titles;
-        }
         // Where the numbers start again in each volume, they do not say how far into the book a column is.
-        (1..=steps.len()).map(|column| format!("{}%", column * 100 / steps.len())).collect()
-    }
-
-    /// As many section titles as fit, below `y`.
-    fn axis(&self, y: f64, lang: Lang) -> Vec<Shape> {
-        let titles = self.axis_titles(lang);
+        if titles.iter().collect::<FxHashSet<_>>().len() < titles.len() {
+            return [0, 25, 50, 75, 100].map(|part| ((steps.len() * part) as f64 / 100.0, format!("{part}%"))).into();
+        }
         // Neighbours share the room between them, so one long title need not thin out the rest.
         let mut widths: Vec<_> = titles.iter().map(|title| ems(title) * NOTE).collect();
         widths.sort_by(|a, b| b.total_cmp(a));
-        let room = widths.iter().take(2).sum::<f64>() / 2.0 + 1.5 * GAP;
+        let room = widths.iter().take(2).sum::<f64>() / 2.0 + GAP;
         let strides = [1, 2, 3, 5, 10, 20, 30, 40, 50, 100];
         let stride = strides.into_iter().find(|&stride| stride as f64 * self.column >= room).unwrap_or(titles.len());
-        // The first title, and then round numbers: chapters 1, 10, 20 rather than 1, 11, 21.
+        // A run is marked where its first section starts, so that the title is not taken for that of all of it.
         let is_pooled = self.course.run > 1;
-        let is_round = |at: usize| at == 0 || (at + usize::from(stride >= 5 && !is_pooled)).is_multiple_of(stride);
+        let within_column = if is_pooled { 0.0 } else { 0.5 };
+        // The first chapter, and then round numbers: 1, 10, 20 rather than 1, 11, 21.
+        let first =
+            usize::from(steps.first().is_some_and(|it| self.course.ends(it)[0].kind == SectionKind::FrontMatter));
+        let shift = usize::from(stride >= 5 && !is_pooled);
+        let is_round = |at: usize| at == first || (at > first && (at - first + shift).is_multiple_of(stride));
+        let chosen = titles.into_iter().enumerate().filter(|&(at, _)| stride == 1 || is_round(at));
+        chosen.map(|(at, title)| (at as f64 + within_column, title)).collect()
+    }
+
+    /// As many titles as fit, below `y`.
+    fn axis(&self, y: f64, lang: Lang) -> Vec<Shape> {
         let (mut shapes, mut taken) = (Vec::new(), f64::MIN);
-        for (at, title) in titles.iter().enumerate().filter(|&(at, _)| is_round(at)) {
-            // A run is marked where its first section starts, so that the title is not taken for that of all of it.
-            let (x, half) = (self.x(at as f64 + if is_pooled { 0.0 } else { 0.5 }), ems(title) * NOTE / 2.0);
+        for (column, title) in self.ticks(lang) {
+            let (x, half) = (self.x(column), ems(&title) * NOTE / 2.0);
             let within = x.max(half).min(self.width - half);
-            if within - half >= taken + GAP {
+            if within - half >= taken + GAP / 2.0 {
                 shapes.push(Shape::path("rule", polyline([[x, y + 2.0], [x, y + 6.0]])));
-                shapes.push(Shape::fitted_text("note", title, [within, y + 15.0], NOTE));
+                shapes.push(Shape::fitted_text("note", &title, [within, y + 15.0], NOTE));
                 taken = within + half;
             }
         }
@@ -172,7 +178,7 @@ pub(crate) fn heat_map(course: &Course, terms: &[TermTrend], lang: Lang, width: 
 pub(super) fn trend_lines(course: &Course, terms: &[TermTrend], lang: Lang, width: Width) -> Scene {
     let frame = Frame::new(course, terms, width);
     let height = if terms.len() <= 2 { 150.0 } else { width.pick(84.0, 72.0, 66.0) };
-    let (rise, ceiling) = (height - 22.0, ceiling(&frame.rates));
+    let (rise, ceiling) = (height - 22.0, round_up(highest(&frame.rates)));
     let bottom = NOTE + height * terms.len() as f64;
     let mut scene = Scene::new("trend", frame.width, bottom + AXIS);
     scene.add(vec![Shape::note(lang.rate_unit(), [frame.width - 1.0, NOTE], "end")]);
@@ -201,4 +207,10 @@ pub(super) fn trend_lines(course: &Course, terms: &[TermTrend], lang: Lang, widt
     Legend::below(&mut scene).explain(&frame.course, lang);
     scene.course = Some(frame.course);
     scene
+}
+
+/// The least round number that is no less than `rate`.
+fn round_up(rate: f64) -> f64 {
+    let multiples = |unit: f64| [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0].map(|multiple| multiple * unit);
+    [1.0, 10.0, 100.0, 1000.0].into_iter().flat_map(multiples).find(|&round| round >= rate).unwrap_or(RATE_BASE)
 }

@@ -92,8 +92,18 @@ impl Mask {
         Size { width, height }
     }
 
+    /// The part of a picture of this `size` that is inside.
+    pub fn share_of(&self, size: Size) -> f64 {
+        let canvas = size.with_area(1.0);
+        self.is_inside.iter().filter(|&&is_inside| is_inside).count() as f64 / self.pixels_per_unit(canvas).powi(2)
+    }
+
+    fn pixels_per_unit(&self, canvas: [f64; 2]) -> f64 {
+        (0..2).map(|axis| self.sides[axis] as f64 / canvas[axis]).fold(0.0, f64::max)
+    }
+
     pub fn stencil(&self, canvas: [f64; 2]) -> Stencil {
-        let pixels_per_cell = (0..2).map(|axis| self.sides[axis] as f64 / canvas[axis]).fold(0.0, f64::max);
+        let pixels_per_cell = self.pixels_per_unit(canvas);
         // The mask's pixels that a cell touches, unless it reaches beyond them.
         let touched = |axis: usize, cell: usize| {
             let start = (cell as f64 - canvas[axis] / 2.0) * pixels_per_cell + self.sides[axis] as f64 / 2.0;

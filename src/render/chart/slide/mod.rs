@@ -23,6 +23,10 @@ use crate::render::markup::{self, abridged};
 
 /// A shape shows only if there are small words enough to reach into its corners.
 const WORDS_IN_A_SHAPE: usize = 300;
+/// A shape that covers less of the picture than this is laid out as if it covered this much, which bounds the time.
+const LEAST_SHARE: f64 = 0.2;
+/// The space left around a cloud that has no mask, as a part of its shorter side.
+const BORDER: f64 = 0.03;
 
 /// How a [`Cloud`] looks. The default is the cloud of [`ranking_svg`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,11 +106,15 @@ impl Cloud {
         let size = self.options.size.or(self.mask.as_ref().map(Mask::picture_size)).unwrap_or(Size::SLIDE);
         // Any size is laid out in the area of a page's cloud, so that margins and time do not depend on it.
         let page = cloud::canvas(rows.len(), Width::Page);
-        let canvas = size.with_area(page.size[0] * page.size[1]);
+        let area = page.size[0] * page.size[1];
+        let (canvas, border) = match &self.mask {
+            Some(mask) => (size.with_area(area / mask.share_of(size).max(LEAST_SHARE)), 0.0),
+            None => (size.with_area(area), BORDER * size.with_area(area).into_iter().fold(f64::MAX, f64::min)),
+        };
         let stencil = self.mask.as_ref().map(|mask| mask.stencil(canvas));
         let figure = stencil.as_ref().map(|stencil| stencil as &dyn Figure);
         let counted: Vec<_> = set.iter().zip(&rows).map(|((extent, _), row)| (*extent, row.count)).collect();
-        let placed = Canvas { size: canvas, figure, ..page }.lay_out(&counted);
+        let placed = Canvas { size: canvas.map(|side| side - 2.0 * border), figure, ..page }.lay_out(&counted);
         if placed.len() < rows.len() {
             let cause = format!("there is room for only {} of the {} words", placed.len(), rows.len());
             return Err(Error::usage(format!("{cause}; draw fewer, or choose a fuller shape")));
@@ -119,7 +127,7 @@ impl Cloud {
                 tip: tip(&row.term, row.count),
                 colour: &self.colours.words[at % self.colours.words.len()],
                 size,
-                origin: [middle[0], middle[1] + size * BASELINE],
+                origin: [border + middle[0], border + middle[1] + size * BASELINE],
                 lettering,
             });
         }

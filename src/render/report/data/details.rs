@@ -14,7 +14,7 @@ use crate::text::Locator;
 /// last appearance.
 const SPREADS_SHARE: f64 = 0.7;
 /// The most of what is then left that the neighbours may take. The sample lines get the rest.
-const NEIGHBOURS_SHARE: f64 = 0.55;
+const NEIGHBOURS_SHARE: f64 = 0.62;
 /// The terms that are opened most, the cloud's and the leading people, get all their lines before others get any.
 const FIRST_QUOTED: usize = 200;
 

@@ -116,7 +116,7 @@ fn course_of(report: &Report, lang: Lang) -> Value {
         "isSequence": course.is_sequence,
         "isPooled": course.run > 1,
         "tokens": course.steps.iter().map(|step| (!step.is_gap()).then_some(step.tokens)).collect::<Vec<_>>(),
-        "least": course.least_tokens,
+        "thin": Vec::from_iter((0..course.steps.len()).filter(|&at| course.steps[at].is_thin)),
         "ends": [first, last],
         "caveats": lang.caveats(course),
         "rateUnit": lang.rate_unit(),

@@ -81,12 +81,15 @@ pub(super) struct Records {
 }
 
 impl Records {
-    /// A record's length and the indices skipped before it take one digit or two for most, and five at the very most.
-    const HEAD: usize = 2;
-
     /// Adds to the record at `index`, or starts it.
     pub fn extend(&mut self, index: usize, more: Packed) {
-        self.bytes += more.0.len() + if self.records.contains_key(&index) { 0 } else { Self::HEAD };
+        if !self.records.contains_key(&index) {
+            let next = self.records.range(..index).next_back().map_or(0, |(before, _)| before + 1);
+            let mut head = Packed::default();
+            head.pair(more.0.len() as u64, (index - next) as u64);
+            self.bytes += head.0.len();
+        }
+        self.bytes += more.0.len();
         *self.records.entry(index).or_default() += &more.0;
     }
 
