@@ -13,6 +13,9 @@ use crate::sections::{By, Section, Sectioning};
 use crate::sheet::{Cell, Column, Sheet, grouped, shown_of};
 use crate::tally;
 
+/// Sections are ranked so many at a time, so that their rows are never all held twice.
+const SECTIONS_AT_ONCE: usize = 512;
+
 /// Whose rankings to give.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -47,18 +50,18 @@ pub struct Rankings {
     shown: Vec<Detail>,
 }
 
-/// A row of [`Rankings`].
+/// A row of [`Rankings`]. There may be many millions, so its strings are shared, behind thin pointers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SectionCount {
     /// The title of its section.
-    pub section: Arc<str>,
+    pub section: Arc<String>,
     /// The index of its section, from 0, as titles may repeat.
     pub section_index: u32,
     /// From 1, within its section.
     pub rank: u32,
     /// The term.
-    pub term: Arc<str>,
+    pub term: Arc<String>,
     /// Its occurrences in the section.
     pub count: u64,
     /// Its part of the section's tokens, from 0 to 1.
@@ -72,13 +75,12 @@ impl Rankings {
     /// `admitted` says, by term, which may have rows.
     pub(crate) fn new(table: &Tabulation, admitted: Vec<bool>, rows: &Rows) -> Self {
         // Shared, as a common term has a row in every section.
-        let spell = |(term, admitted): (usize, bool)| admitted.then(|| Arc::<str>::from(table.term(term)));
+        let spell = |(term, admitted): (usize, bool)| admitted.then(|| Arc::new(table.term(term).to_owned()));
         let spellings: Vec<_> = admitted.into_par_iter().enumerate().map(spell).collect();
+        let is_shown = |&(term, count): &(usize, u64)| spellings[term].is_some() && count >= rows.min_count;
         let rank = |(index, section): (usize, &Section)| {
-            let cells =
-                table.cells(index).filter(|&(term, count)| spellings[term].is_some() && count >= rows.min_count);
-            let mut cells: Vec<_> = cells.collect();
-            let (matching, title) = (cells.len(), Arc::<str>::from(&*section.title));
+            let mut cells: Vec<_> = table.cells(index).filter(is_shown).collect();
+            let title = Arc::new(section.title.clone());
             tally::keep_best(&mut cells, rows.top, tally::by_count);
             let row = |(rank, (term, count)): (u32, (usize, u64))| SectionCount {
                 section: title.clone(),
@@ -91,15 +93,21 @@ impl Rankings {
             };
             let mut ranked: Vec<_> = (1..).zip(cells).map(row).collect();
             rows.arrange(&mut ranked, |row| &row.term);
-            (ranked, matching)
+            ranked
         };
-        let (ranked, matching): (Vec<_>, Vec<_>) = table.sections.par_iter().enumerate().map(rank).unzip();
+        let count_rows = |index: usize| table.cells(index).filter(is_shown).count();
+        let sizes: Vec<_> = (0..table.sections.len()).into_par_iter().map(count_rows).collect();
+        let mut terms = Vec::with_capacity(sizes.iter().map(|&size| rows.top.unwrap_or(size).min(size)).sum());
+        for first in (0..table.sections.len()).step_by(SECTIONS_AT_ONCE) {
+            let sections = table.sections.par_iter().enumerate().skip(first).take(SECTIONS_AT_ONCE);
+            terms.extend(sections.map(rank).collect::<Vec<_>>().into_iter().flatten());
+        }
         Self {
-            terms: ranked.into_iter().flatten().collect(),
+            terms,
             sections: table.sections.clone(),
             by: table.by.clone(),
             totals: table.totals(),
-            matching: matching.iter().sum(),
+            matching: sizes.iter().sum(),
             coverage: None,
             shown: Vec::new(),
         }
@@ -127,10 +135,10 @@ impl Sheet for Rankings {
     fn columns(&self) -> Vec<Column<'_, SectionCount>> {
         let short_name = |row: &SectionCount| self.sections[row.section_index as usize].short_name();
         let mut columns = vec![
-            Column::new("section", |row: &SectionCount| Cell::Text((*row.section).into())).data_only(),
+            Column::new("section", |row: &SectionCount| (&*row.section).into()).data_only(),
             Column::new("section", move |row| Cell::Text(short_name(row).into())).terminal_only(),
             Column::new("rank", |row: &SectionCount| Cell::Count(row.rank.into())).headed_only(),
-            Column::new("term", |row: &SectionCount| Cell::Text((*row.term).into())),
+            Column::new("term", |row: &SectionCount| (&*row.term).into()),
             Column::new("count", |row: &SectionCount| Cell::Count(row.count)),
             Column::new("share", |row: &SectionCount| Cell::Share(row.share)).headed_only(),
         ];

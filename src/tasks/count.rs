@@ -56,7 +56,7 @@ impl Counter {
         let segmenter = counter.segmenter();
         let mut rankings = counter.in_pool(|| by_section(&table, reader.as_ref(), options, segmenter))?;
         let describer =
-            counter.describer(&mut inputs, study, rankings.terms.iter().map(|row| &*row.term), Some(&table))?;
+            counter.describer(&mut inputs, study, rankings.terms.iter().map(|row| row.term.as_str()), Some(&table))?;
         counter.in_pool(|| rankings.describe(&describer))?;
         let mut rankings = table.map(|_| rankings);
         rankings.also_read(study.known_files.iter().cloned());
