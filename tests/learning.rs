@@ -36,6 +36,19 @@ fn a_name_and_its_title_are_two_words() {
 }
 
 #[test]
+fn a_style_is_part_of_a_name_that_seldom_lacks_it() {
+    let counted = Folder::new().with("a.txt", scenes(&["玄清真人", "孟亮平"])).counts("a.txt");
+    assert_eq!((counted["玄清真人"], counted.get("真人")), (10, None));
+}
+
+#[test]
+fn a_learnt_list_can_retag_a_word_without_keeping_it_whole() {
+    let folder = Folder::new().with("a.txt", "从北京大学去上海").with("learnt.txt", "北京\t0\tn\n上海\t0\tnt\n");
+    assert_eq!(folder.counts("a.txt --learned learnt.txt --pos nt"), counts([("北京大学", 1), ("上海", 1)]));
+    assert_eq!(folder.json("a.txt --learned learnt.txt")["learned"]["words"], 0);
+}
+
+#[test]
 fn words_are_learnt_and_phrases_are_not() {
     let photos = ["一", "两", "几", "那", "三", "这"].map(|number| format!("他有{number}张照片。\n")).concat();
     let text = ["紫霄门", "玄冰鉴", "岚溪学院"].map(uses_of).concat() + &photos;

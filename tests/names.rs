@@ -4,18 +4,36 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use common::{Folder, scenes, story};
+use common::{Folder, counts, scenes, story};
+use zhcount::analysis::names::{NameKind, NamesOptions};
 use zhcount::{Counter, Inputs, Rows};
 
 /// Each person's forms, sorted and joined by `=`.
 fn cast(text: &str) -> BTreeSet<String> {
     let cast = Counter::default().names(Inputs::texts([text]), &Rows::all()).unwrap();
     let forms = |line: &str| line.split('\t').collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>().join("=");
-    cast.alias_list().lines().skip(1).map(forms).collect()
+    let list = cast.alias_list();
+    let people = list.lines().take_while(|line| !line.contains("no people")).filter(|line| !line.starts_with('#'));
+    people.map(forms).collect()
 }
 
 fn set(people: &[&str]) -> BTreeSet<String> {
     people.iter().map(|&person| person.to_owned()).collect()
+}
+
+/// A text in which each of `places` is mentioned as places are.
+fn journeys(places: &[&str]) -> String {
+    let sentences = [
+        "他们到了#，天已经黑了。",
+        "从#回来以后，大家都累了。",
+        "#的街上很热闹。",
+        "她在#住了三年。",
+        "离开#那天下着雨。",
+        "这条路通往#，要走两天。",
+        "他生在#，说话带着口音。",
+        "明年再去#看看。",
+    ];
+    places.iter().flat_map(|place| sentences.map(|sentence| sentence.replace('#', place) + "\n")).collect()
 }
 
 #[test]
@@ -76,6 +94,126 @@ fn a_verb_that_is_also_a_surname_makes_no_full_name() {
 #[test]
 fn someone_who_only_ever_speaks_is_found() {
     assert_eq!(cast(&"赵明远说：“走吧。”李秀兰说：“好。”\n".repeat(6)), set(&["李秀兰", "赵明远"]));
+}
+
+#[test]
+fn a_son_is_not_his_father() {
+    let son = "周文山的儿子出门游玩，人称周公子。\n周公子到了县里，嫌饭菜不好。\n县令把周公子关了起来。\n周公子说：“我爹饶不了你。”\n";
+    assert_eq!(
+        cast(&(scenes(&["周文山", "赵德昌"]) + son + &scenes(&["赵德昌", "周文山"]))),
+        set(&["周公子", "周文山", "赵德昌"])
+    );
+}
+
+#[test]
+fn relatives_and_namesakes_stay_apart() {
+    for people in [
+        ["奥雷连诺", "奥雷连诺第二", "乌苏娜"],
+        ["司马相如", "蔺相如", "相如"],
+        ["约翰·史密斯", "玛丽·史密斯", "赵明远"],
+    ] {
+        assert_eq!(cast(&scenes(&people)), set(&people));
+    }
+}
+
+#[test]
+fn a_dot_between_chinese_names_joins_nobody() {
+    let text = "三 罗志远·许文秀\n".to_owned() + &scenes(&["罗志远", "许文秀"]);
+    assert_eq!(cast(&text), set(&["罗志远", "许文秀"]));
+}
+
+#[test]
+fn an_ordinary_word_is_no_cue() {
+    let text = "赵明远，号令严明。\n众人都说赵明远，号令严明，不敢违抗。\n".to_owned() + &scenes(&["赵明远", "李秀兰"]);
+    assert_eq!(cast(&text), set(&["李秀兰", "赵明远"]));
+}
+
+#[test]
+fn a_foreign_name_is_one_however_its_parts_are_joined() {
+    let text =
+        [scenes(&["哈维。波顿", "罗恩"]), scenes(&["哈维", "罗恩"]), scenes(&["波顿", "罗恩"]), scenes(&["哈维波顿"])];
+    assert_eq!(cast(&text.concat()), set(&["哈维=哈维。波顿=哈维波顿=波顿", "罗恩"]));
+}
+
+#[test]
+fn a_lead_may_have_one_character_or_a_kin_term_for_a_name() {
+    for people in [["乔", "梅格", "艾米"], ["三叔", "潘子", "赵明远"]] {
+        assert_eq!(cast(&scenes(&people).repeat(2)), set(&people));
+    }
+}
+
+#[test]
+fn a_firm_is_neither_a_person_nor_a_mention_of_its_owner() {
+    let firm =
+        "田村电机今年又亏损了。\n银行不肯再贷款给田村电机。\n他被调到田村电机已经半年。\n田村电机的账目有问题。\n"
+            .repeat(3);
+    let folder = Folder::new().with("a.txt", scenes(&["田村", "山崎"]).repeat(2) + &firm);
+    let people = counts([("田村", 20), ("山崎", 20)]);
+    assert_eq!(folder.counts("names a.txt --save cast.txt"), people);
+    assert_eq!(folder.counts("names a.txt --alias cast.txt"), people);
+    assert_eq!(folder.counts("a.txt --alias cast.txt")["田村"], 20);
+    assert_eq!(folder.counts("names a.txt --kind organization")["田村电机"], 12);
+}
+
+#[test]
+fn a_doubtful_merge_is_suggested_and_easy_to_accept() {
+    let text = scenes(&["周建国", "孙明远"])
+        + "大家都说周老先生回来了，周建国这些年不容易。\n"
+        + &scenes(&["周老先生", "孙明远"]);
+    let folder = Folder::new().with("a.txt", text);
+    let json = folder.json("names a.txt --save cast.txt");
+    let [form, name, line] = ["form", "name", "line"].map(|field| json["suggestions"][0][field].as_str().unwrap());
+    assert_eq!(set(&[form, name]), set(&["周建国", "周老先生"]));
+    assert!(folder.read("a.txt").contains(line) && line.contains(form), "{line}");
+    assert!(folder.run("names a.txt").output().contains(&format!("{form} = {name}  {line}")));
+
+    assert_eq!(folder.counts("names a.txt --alias cast.txt"), folder.counts("names a.txt"));
+    let accepted =
+        folder.read("cast.txt").replace(&format!("# {name}\t{form}\n{form}\n"), &format!("{name}\t{form}\n"));
+    let merged = folder.with("accepted.txt", accepted).counts("names a.txt --alias accepted.txt");
+    assert_eq!(merged, counts([(name, 22), ("孙明远", 20)]));
+}
+
+#[test]
+fn kinds_and_tags_agree() {
+    // The dictionary has 华山 as a place, and 鸦背滩 not at all.
+    let folder = Folder::new().with("a.txt", scenes(&["赵明远", "华山"]) + &journeys(&["鸦背滩", "杭州"]));
+    let (people, places) = (counts([("赵明远", 10), ("华山", 10)]), counts([("鸦背滩", 8), ("杭州", 8)]));
+    assert_eq!([folder.counts("names a.txt"), folder.counts("a.txt --pos nr")], [people.clone(), people]);
+    assert_eq!([folder.counts("names a.txt --kind place"), folder.counts("a.txt --pos ns")], [places.clone(), places]);
+    assert_eq!(folder.counts("discover a.txt")["鸦背滩"], 8);
+}
+
+#[test]
+fn one_line_has_its_places_by_the_dictionary() {
+    let text = "刘新建买了些东西给哥哥，然后从北京去了莫斯科，见到联合国的人。";
+    let names = |kind| {
+        let cast = Counter::default().names_with(Inputs::texts([text]), &NamesOptions { kind, ..Default::default() });
+        cast.unwrap().result.terms.into_iter().map(|name| name.row.term).collect::<BTreeSet<_>>()
+    };
+    assert_eq!([names(NameKind::Place), names(NameKind::Organization)], [set(&["北京", "莫斯科"]), set(&["联合国"])]);
+    let folder = Folder::new().with("a.txt", text).with("cast.txt", "刘新建");
+    assert_eq!(folder.counts("a.txt --alias cast.txt --pos ns"), counts([("北京", 1), ("莫斯科", 1)]));
+}
+
+#[test]
+fn reviews_that_name_a_few_staff_have_no_cast() {
+    let review = |at: usize| {
+        let staff = ["前台王小丽说可以换房。", "", "", "", "李建国帮我们搬了行李，", "", "", ""][at % 8];
+        format!("第{at}次入住，{staff}房间干净，早餐不错，酒店的位置好，价格也合适。\n")
+    };
+    let folder =
+        Folder::new().with("a.txt", (0..80).map(review).collect::<String>()).with("staff.dic", "王小丽 nr\n李建国 nr");
+    assert_eq!(folder.counts("names a.txt --ext staff.dic"), counts([("王小丽", 10), ("李建国", 10)]));
+    assert!(folder.run("network a.txt --ext staff.dic").stderr.contains("found no cast"));
+}
+
+#[test]
+fn a_cast_saved_by_the_first_release_still_loads() {
+    let header = "# One person per line: the name, then its other forms, with tabs between them.\n";
+    let folder =
+        Folder::new().with("story.txt", story()).with("cast.txt", header.to_owned() + "沈知穗\t知穗\n霍尔特\n");
+    assert_eq!(folder.counts("story.txt --alias cast.txt")["沈知穗"], 73);
 }
 
 #[test]

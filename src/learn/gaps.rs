@@ -48,7 +48,7 @@ fn is_common(word: &str) -> bool {
 }
 
 /// The shares of a string's occurrences whose start, and whose end, fall within a word.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Crossings {
     pub rare: [f32; 2],
     pub common: [f32; 2],
@@ -58,7 +58,12 @@ impl Crossings {
     pub fn of(book: &Book, starts: &[u32], len: usize) -> Self {
         let (mut crossings, probes) = (Self::default(), spread(starts, PROBES));
         let each = 1.0 / probes.len() as f32;
-        for start in probes {
+        // Every other one goes first. If those are clean, the rest are not worth their time.
+        let (first, rest) = (probes.clone().step_by(2), probes.skip(1).step_by(2));
+        for (done, start) in first.chain(rest).enumerate() {
+            if done == PROBES / 2 && crossings == Self::default() {
+                break;
+            }
             for (side, gap) in around(book, start, len).into_iter().enumerate() {
                 match gap {
                     Gap::BetweenWords => {}
@@ -72,6 +77,7 @@ impl Crossings {
 
     /// Whether the string is mostly a piece of common words.
     pub fn is_fragment(&self) -> bool {
-        self.common.iter().any(|&share| share >= 0.5)
+        const MOSTLY: f32 = 0.5;
+        self.common.iter().any(|&share| share >= MOSTLY)
     }
 }

@@ -122,6 +122,7 @@ pub(super) fn is_one_word(repeat: &Repeat, word: &str, repeats: &Repeats, model:
         [run] => is_one_run(run.text, is_loyal),
         [stem, suffix] if names_a_seat(suffix.text) => stem.frequency < DOUBTFUL_FREQUENCY || stem.loyalty >= MOSTLY,
         [stem, suffix] if ends_word(suffix) => stem.frequency < DOUBTFUL_FREQUENCY || is_part(stem),
+        [prefix, stem] if prefix.is_character() && !stem.is_sound() => stem.loyalty >= ONLY,
         [stem, affix] | [affix, stem] if affix.is_character() => stem.is_bound(),
         [first, second] => {
             let goes_with = |bound: &Piece, other: &Piece| bound.is_bound() && (is_part(other) || other.is_junk());
@@ -131,6 +132,18 @@ pub(super) fn is_one_word(repeat: &Repeat, word: &str, repeats: &Repeats, model:
         [prefix, stem, suffix] if prefix.is_character() && ends_word(suffix) => is_part(stem),
         _ => false,
     }
+}
+
+/// Whether the name of a place or an organisation is one word, rather than a name and a noun: 岚溪学院.
+pub(super) fn is_one_name(name: &Repeat, repeats: &Repeats, model: &Model) -> bool {
+    let word = String::from_iter(name.text);
+    let is_doubtful = |piece: &Piece| piece.frequency < DOUBTFUL_FREQUENCY;
+    name.text.iter().all(|&c| fold::is_han(c))
+        && (name.text.len() == 2
+            || name.text.iter().all(|&c| model.is_foreign(&[c]))
+            || is_one_word(name, &word, repeats, model)
+            || (name.text.len() == 3 && is_ending(name.text[2]))
+            || pieces(name, &word, repeats).is_some_and(|pieces| pieces.iter().all(is_doubtful)))
 }
 
 /// Whether characters that the dictionary leaves single are one word, rather than a new word and its neighbour.

@@ -50,7 +50,8 @@ pub(super) struct Repeats<'b> {
     pub book: &'b Book,
     /// Those that are not always part of one longer string.
     pub free: Vec<Repeat<'b>>,
-    counts: FxHashMap<&'b [char], u32>,
+    /// For every repeat, its count and its index in `free`, if it is there.
+    counts: FxHashMap<&'b [char], (u32, Option<u32>)>,
     index: Index,
 }
 
@@ -93,7 +94,8 @@ impl Index {
 #[derive(Default)]
 struct Found<'b> {
     free: Vec<Repeat<'b>>,
-    counts: Vec<(&'b [char], u32)>,
+    /// Every repeat with its count, and whether it is the next of `free`.
+    counts: Vec<(&'b [char], u32, bool)>,
 }
 
 impl<'b> Repeats<'b> {
@@ -108,7 +110,11 @@ impl<'b> Repeats<'b> {
             .collect();
         let mut counts = FxHashMap::default();
         counts.reserve(found.iter().map(|found| found.counts.len()).sum());
-        counts.extend(found.iter().flat_map(|found| found.counts.iter().copied()));
+        let mut free_so_far = 0;
+        for &(text, count, is_free) in found.iter().flat_map(|found| &found.counts) {
+            counts.insert(text, (count, is_free.then_some(free_so_far)));
+            free_so_far += u32::from(is_free);
+        }
         Self { book, free: found.into_iter().flat_map(|found| found.free).collect(), counts, index }
     }
 
@@ -116,8 +122,25 @@ impl<'b> Repeats<'b> {
     pub fn count(&self, text: &[char]) -> usize {
         match text {
             [c] => self.starts_of(*c).len(),
-            _ => self.counts.get(text).map_or(0, |&count| count as usize),
+            _ => self.counts.get(text).map_or(0, |&(count, _)| count as usize),
         }
+    }
+
+    /// The log of the share that `count` occurrences are of those of `part`.
+    pub fn log_share(&self, count: usize, part: &[char]) -> f32 {
+        (count as f32 / self.count(part).max(count) as f32).ln()
+    }
+
+    /// The repeat that is `text`, unless it is always part of one longer string.
+    pub fn free_repeat(&self, text: &[char]) -> Option<&Repeat<'b>> {
+        Some(&self.free[self.counts.get(text)?.1? as usize])
+    }
+
+    /// The Han characters that occur at least `min_count` times, each with its places.
+    pub fn characters(&self, min_count: usize) -> impl Iterator<Item = (&'b [char], &[u32])> {
+        let frequent = self.index.ranges.iter().filter(move |(c, range)| range.len() >= min_count && fold::is_han(**c));
+        let places = frequent.map(|(_, range)| &self.index.places[range.clone()]);
+        places.map(|starts| (&self.book.chars[starts[0] as usize..][..1], starts))
     }
 
     pub fn starts_of(&self, c: char) -> &[u32] {
@@ -178,9 +201,10 @@ impl<'b, 'm> Search<'b, 'm> {
             may_be_rest_of_word(first) && first != '之' && starts.iter().all(|&start| neighbour(start) == first)
         };
         if len > 1 {
-            self.found.counts.push((text, starts.len() as u32));
             let has_han = text.iter().any(|&c| fold::is_han(c));
-            if has_han && text[len - 1] != '·' && !always_beside(len as isize) && !always_beside(-1) {
+            let is_free = has_han && text[len - 1] != '·' && !always_beside(len as isize) && !always_beside(-1);
+            self.found.counts.push((text, starts.len() as u32, is_free));
+            if is_free {
                 self.found.free.push(Repeat { text, starts: starts.to_vec() });
             }
         }

@@ -9,6 +9,9 @@ use rustc_hash::FxHasher;
 
 /// What a line costs beside its text, so that a sample of tiny lines is bounded too.
 const LINE_OVERHEAD: usize = 8;
+/// In bytes: a long paragraph. A book with a chapter to a line would otherwise be in the sample a chapter at a time, and
+/// most of its people not at all.
+const LONGEST_LINE: usize = 900;
 
 #[derive(Clone)]
 pub(crate) struct Sample {
@@ -24,32 +27,44 @@ pub(crate) struct Sample {
 struct Line {
     hash: u64,
     text: Box<str>,
-    /// Where it first stands in the inputs.
-    position: u64,
 }
 
 impl Sample {
     /// A long novel, taken whole. The 2,000th word of a collection of any size has some 30 occurrences in this much.
-    pub const FOR_LEARNING: usize = 3_000_000;
-    /// Who is who shows in scenes, which a sample tears apart, so this takes even the longest novels whole.
-    pub const FOR_A_CAST: usize = 24_000_000;
+    pub const BUDGET: usize = 3_000_000;
 
     pub fn new(budget: usize) -> Self {
         Self { budget, lines: Vec::new(), bytes: 0, cutoff: u64::MAX }
     }
 
-    /// A line as a sample would hold it, and its hash, unless it has nothing to teach.
+    pub fn of(lines: &[impl AsRef<str>], budget: usize) -> Self {
+        let mut sample = Self::new(budget);
+        for (text, hash) in lines.iter().flat_map(|line| Self::prepare(line.as_ref())) {
+            sample.offer(text, hash);
+        }
+        sample.settle();
+        sample
+    }
+
+    /// A line as a sample would hold it: its pieces that have something to teach, each with its hash.
     #[inline]
-    pub fn prepare(line: &str) -> Option<(&str, u64)> {
-        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-        let mut hasher = FxHasher::default();
-        hasher.write(line.as_bytes());
-        (!line.is_ascii()).then(|| (line, hasher.finish()))
+    pub fn prepare(line: &str) -> impl Iterator<Item = (&str, u64)> {
+        let mut rest = line;
+        let pieces = std::iter::from_fn(move || {
+            let piece;
+            (piece, rest) = rest.split_at(piece_len(rest));
+            (!piece.is_empty()).then(|| piece.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}'))
+        });
+        pieces.filter(|piece| !piece.is_ascii()).map(|piece| {
+            let mut hasher = FxHasher::default();
+            hasher.write(piece.as_bytes());
+            (piece, hasher.finish())
+        })
     }
 
     /// Takes what [`Sample::prepare`] gave, and returns the hash above which lines need no longer be offered.
-    pub fn offer(&mut self, text: &str, hash: u64, position: u64) -> u64 {
-        self.lines.push(Line { hash, text: text.into(), position });
+    pub fn offer(&mut self, text: &str, hash: u64) -> u64 {
+        self.lines.push(Line { hash, text: text.into() });
         self.bytes += text.len() + LINE_OVERHEAD;
         if self.bytes > self.budget + self.budget / 2 {
             self.settle();
@@ -78,7 +93,7 @@ impl Sample {
         let mut merged = Self::new(budget);
         for line in samples.iter().flat_map(|sample| &sample.lines) {
             if line.hash <= merged.cutoff {
-                merged.offer(&line.text, line.hash, line.position);
+                merged.offer(&line.text, line.hash);
             }
         }
         merged.settle();
@@ -86,16 +101,19 @@ impl Sample {
     }
 
     /// Its lines, in an order that depends on their contents alone.
-    pub fn shuffled(&self) -> Vec<&str> {
+    pub fn lines(&self) -> Vec<&str> {
         self.lines.iter().map(|line| &*line.text).collect()
     }
+}
 
-    /// Its lines in the order of the text.
-    pub fn in_order(&self) -> Vec<&str> {
-        let mut lines: Vec<_> = self.lines.iter().map(|line| (line.position, &*line.text)).collect();
-        lines.sort_unstable();
-        lines.into_iter().map(|(_, text)| text).collect()
+/// Where a long line is parted: after a sentence, if it has one. A piece is never parted again.
+fn piece_len(line: &str) -> usize {
+    if line.len() <= LONGEST_LINE {
+        return line.len();
     }
+    let head = &line[..line.floor_char_boundary(LONGEST_LINE)];
+    let after_last = |ends: &[char]| head.rmatch_indices(ends).next().map(|(at, end)| at + end.len());
+    after_last(&['。', '！', '？', '”', '」']).or_else(|| after_last(&['，', ',', ' '])).unwrap_or(head.len())
 }
 
 #[cfg(test)]
@@ -104,13 +122,13 @@ mod tests {
 
     use super::*;
 
-    fn sample_of(lines: &[String], budget: usize) -> Sample {
-        let mut sample = Sample::new(budget);
-        for (text, hash) in lines.iter().filter_map(|line| Sample::prepare(line)) {
-            sample.offer(text, hash, 0);
-        }
-        sample.settle();
-        sample
+    #[test]
+    fn a_long_line_is_sampled_in_sentences_that_stay_as_they_are() {
+        let line: String = (0..200).map(|number| format!("他说：“这是第{number}句。”")).collect();
+        let sample = Sample::of(&[&line], usize::MAX / 2);
+        assert_eq!(sample.lines().concat().len(), line.len());
+        assert!(sample.lines().iter().all(|piece| piece.len() <= LONGEST_LINE && piece.ends_with(['。', '”'])));
+        assert_eq!(Sample::of(&sample.lines(), usize::MAX / 2).lines(), sample.lines());
     }
 
     proptest! {
@@ -120,9 +138,9 @@ mod tests {
             split in 1..30usize,
             budget in 1..400usize,
         ) {
-            let parts: Vec<_> = lines.rchunks(split).map(|part| sample_of(part, budget)).collect();
-            let (merged, whole) = (Sample::merged(&Vec::from_iter(&parts), budget), sample_of(&lines, budget));
-            prop_assert_eq!(merged.shuffled(), whole.shuffled());
+            let parts: Vec<_> = lines.rchunks(split).map(|part| Sample::of(part, budget)).collect();
+            let (merged, whole) = (Sample::merged(&Vec::from_iter(&parts), budget), Sample::of(&lines, budget));
+            prop_assert_eq!(merged.lines(), whole.lines());
             prop_assert!(whole.bytes < budget + 36 + LINE_OVERHEAD);
         }
     }

@@ -43,10 +43,12 @@ impl<'r, 'b> Hopefuls<'r, 'b> {
     }
 }
 
-/// The new words, each with the occurrences that neither `names` nor a longer word have taken.
+/// The new words, each with the occurrences that neither people's `names` nor a longer word have taken. `proven` are
+/// words already, as the names of places and organisations.
 pub(super) fn words<'b>(
     hopefuls: Hopefuls<'_, 'b>,
     names: &[Repeat],
+    proven: &[&Repeat<'b>],
     repeats: &Repeats<'b>,
     model: &Model,
 ) -> Vec<(Repeat<'b>, Measures)> {
@@ -60,10 +62,16 @@ pub(super) fn words<'b>(
         let (stem, ending) = text.split_at(text.len() - 1);
         people.contains(stem) && morphology::names_a_seat(ending)
     };
-    let candidates = hopefuls.0.into_par_iter().filter(|repeat| is_new_word(repeat, repeats, model)).collect();
+    let proven_texts: FxHashSet<_> = proven.iter().map(|name| name.text).collect();
+    let is_proven = |text: &[char]| proven_texts.contains(text);
+    let is_candidate = |repeat: &&Repeat| !is_proven(repeat.text) && is_new_word(repeat, repeats, model);
+    let mut candidates: Vec<_> = hopefuls.0.into_par_iter().filter(is_candidate).collect();
+    candidates.extend(proven);
     for repeat in longest_first(candidates) {
-        let own = if is_named_after_someone(repeat.text) { repeat.clone() } else { taken.rest_of(repeat) };
-        if let Some(measures) = measure(&own, repeats) {
+        let is_proven = is_proven(repeat.text);
+        let own = if is_proven || is_named_after_someone(repeat.text) { repeat.clone() } else { taken.rest_of(repeat) };
+        let measures = if is_proven { Some(measure(&own, repeats)) } else { measure_if_free(&own, repeats) };
+        if let Some(measures) = measures {
             taken.claim(&own);
             words.push((own, measures));
         }
@@ -73,7 +81,7 @@ pub(super) fn words<'b>(
     let longer = names.iter().chain(words.iter().map(|(word, _)| word)).map(|longer| longer.text);
     let parts: FxHashSet<_> =
         longer.flat_map(|text| (2..text.len()).flat_map(|len| [&text[..len], &text[text.len() - len..]])).collect();
-    for repeat in longest_first(repeats.free.iter().filter(|repeat| parts.contains(repeat.text)).collect()) {
+    for repeat in longest_first(parts.into_iter().filter_map(|part| repeats.free_repeat(part)).collect()) {
         let own = taken.rest_of(repeat);
         if let Some(measures) = hope(&own, repeats, model).filter(|_| is_new_word(&own, repeats, model)) {
             taken.claim(&own);
@@ -93,33 +101,53 @@ fn hope(repeat: &Repeat, repeats: &Repeats, model: &Model) -> Option<Measures> {
     let may_be_word = repeat.text.len() <= LONGEST
         && morphology::has_edges_of_a_word(repeat.text)
         && model.usual_rate(repeat.text) == 0.0;
-    if may_be_word { measure(repeat, repeats) } else { None }
+    if may_be_word { measure_if_free(repeat, repeats) } else { None }
+}
+
+fn measure(repeat: &Repeat, repeats: &Repeats) -> Measures {
+    let [left, right] = edges(repeat, repeats);
+    Measures { cohesion: cohesion(repeat, repeats).0, entropy: left.entropy.min(right.entropy) }
 }
 
 /// The cohesion and entropy of a repeat that has enough of both.
-fn measure(Repeat { text, starts }: &Repeat, repeats: &Repeats) -> Option<Measures> {
-    let (chars, len, count) = (&repeats.book.chars, text.len(), starts.len());
-    if count < MIN_COUNT {
+fn measure_if_free(repeat: &Repeat, repeats: &Repeats) -> Option<Measures> {
+    if repeat.starts.len() < MIN_COUNT {
         return None;
     }
-    let halves = (1..len).map(|at| [&text[..at], &text[at..]].map(|half| repeats.count(half).max(count) as f32));
-    let [left, right] = halves.max_by(|a, b| (a[0] * a[1]).total_cmp(&(b[0] * b[1])))?;
-    let cohesion = (count as f32 * chars.len() as f32 / (left * right)).log2();
-    if cohesion < MIN_COHESION && (count as f32) < MIN_SHARE_OF_HALF * left.min(right) {
+    let (cohesion, share_of_half) = cohesion(repeat, repeats);
+    if (cohesion < MIN_COHESION && share_of_half < MIN_SHARE_OF_HALF) || starts_with_measure_word(repeat, repeats) {
         return None;
     }
-    let taken = spread(starts, SAMPLE);
-    let before = taken.clone().map(|start| chars[start - 1]);
-    let is_counted = |c: &char| *c == DIGIT || morphology::stands_before_measure_word(*c);
-    if morphology::is_measure_word(text[0]) && before.clone().filter(is_counted).count() * 2 >= taken.len() {
-        return None;
-    }
-    // A link is no rest of a word, however often it follows: 邪煞之气.
-    let after = taken.map(|start| Some(chars[start + len]).filter(|&c| !morphology::is_link(c)).unwrap_or(BREAK));
-    let edges = [Edge::of(before), Edge::of(after)];
+    let edges = edges(repeat, repeats);
     let entropy = edges[0].entropy.min(edges[1].entropy);
     let is_free = entropy >= MIN_ENTROPY && edges.iter().all(|edge| edge.commonest <= MOST_CONSTANT_NEIGHBOUR);
     is_free.then_some(Measures { cohesion, entropy })
+}
+
+/// The cohesion at its weakest split, and its share of the occurrences of the rarer half there.
+fn cohesion(Repeat { text, starts }: &Repeat, repeats: &Repeats) -> (f32, f32) {
+    let count = starts.len() as f32;
+    let halves =
+        (1..text.len()).map(|at| [&text[..at], &text[at..]].map(|half| (repeats.count(half) as f32).max(count)));
+    let [left, right] = halves.max_by(|a, b| (a[0] * a[1]).total_cmp(&(b[0] * b[1]))).unwrap_or([count; 2]);
+    ((count * repeats.book.chars.len() as f32 / (left * right)).log2(), count / left.min(right))
+}
+
+/// Whether its first character is mostly used to count the rest: 张照片.
+fn starts_with_measure_word(repeat: &Repeat, repeats: &Repeats) -> bool {
+    let before = spread(&repeat.starts, SAMPLE).map(|start| repeats.book.chars[start - 1]);
+    let is_counted = |c: &char| *c == DIGIT || morphology::stands_before_measure_word(*c);
+    morphology::is_measure_word(repeat.text[0]) && before.clone().filter(is_counted).count() * 2 >= before.len()
+}
+
+fn edges(repeat: &Repeat, repeats: &Repeats) -> [Edge; 2] {
+    let (chars, taken) = (&repeats.book.chars, spread(&repeat.starts, SAMPLE));
+    // A link is no rest of a word, however often it follows: 邪煞之气.
+    let after = taken.clone().map(|start| chars[start + repeat.text.len()]);
+    [
+        Edge::of(taken.map(|start| chars[start - 1])),
+        Edge::of(after.map(|c| if morphology::is_link(c) { BREAK } else { c })),
+    ]
 }
 
 fn is_new_word(repeat: &Repeat, repeats: &Repeats, model: &Model) -> bool {

@@ -13,7 +13,8 @@ use crate::input::read_list;
 const ASSUMED_FREQUENCY: u64 = 1000;
 const HEADER: &str = "\
 # What zhcount learnt from a text. A line has a word, how often the text has it in 60 million words, and perhaps a tag:
-# nr for a person, ns for a place and nt for an organisation. Lines may be added and removed.
+# nr for a person, ns for a place and nt for an organisation. With the frequency 0, a word is only given its tag.
+# Lines may be added and removed.
 ";
 
 /// A text's names, and its other words that the dictionary lacks. They are kept whole, but are not listed words.
@@ -30,9 +31,18 @@ pub(crate) struct LearntWord {
     /// On the scale of jieba's dictionary.
     pub frequency: u64,
     pub tag: Option<String>,
-    /// Why it was taken for a word, if it is no name and was not read from a list.
+    /// Why it was taken for a word, if it is no person's name and was not read from a list.
     #[serde(skip)]
     pub measures: Option<Measures>,
+}
+
+impl LearntWord {
+    /// The frequency of a dictionary word that this text only gives another tag.
+    pub const TAG_ONLY: u64 = 0;
+
+    fn is_kept_whole(&self) -> bool {
+        self.frequency != Self::TAG_ONLY
+    }
 }
 
 /// How tightly a word holds together, and how freely its neighbours vary, in bits.
@@ -57,7 +67,8 @@ impl Learned {
             tag: entry.tag,
             measures: None,
         });
-        Ok(Self { entries: entries.filter(|word| word.frequency > 0).collect(), file: Some(path.as_ref().to_owned()) })
+        let entries = entries.filter(|word| word.is_kept_whole() || word.tag.is_some());
+        Ok(Self { entries: entries.collect(), file: Some(path.as_ref().to_owned()) })
     }
 
     /// The words as a list, the most frequent first.
@@ -72,12 +83,12 @@ impl Learned {
 
     /// How many people's names it has.
     pub fn names(&self) -> usize {
-        self.entries.iter().filter(|word| word.tag.as_deref() == Some("nr")).count()
+        self.entries.iter().filter(|word| word.is_kept_whole() && word.tag.as_deref() == Some("nr")).count()
     }
 
-    /// How many other words it has.
+    /// How many other words it keeps whole.
     pub fn words(&self) -> usize {
-        self.entries.len() - self.names()
+        self.entries.iter().filter(|word| word.is_kept_whole()).count() - self.names()
     }
 
     /// The file from which it was read.

@@ -3,10 +3,12 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use super::dictionary;
 use super::trie::{Openings, Trie};
 use crate::fold;
-use crate::lexicon::Learned;
+use crate::lexicon::{Learned, LearntWord};
 
 /// The words that ship with zhcount.
 pub(super) static TODAY: LazyLock<Supplement> = LazyLock::new(|| {
@@ -28,6 +30,8 @@ pub(super) static TODAYS_OPENINGS: LazyLock<Openings> = LazyLock::new(|| Opening
 pub(super) struct Supplement {
     pub trie: Trie,
     words: Vec<Facts>,
+    /// The words that have a tag, but are not searched for: the dictionary's own, and names of one character.
+    unsought: FxHashMap<String, u32>,
 }
 
 /// What a dictionary would say of a word.
@@ -52,8 +56,14 @@ impl Supplement {
         let mut supplement = Self::default();
         for word in learned.entries() {
             let [key, fully_folded] = fold::both_keys(&word.text);
-            supplement.trie.insert(&fully_folded, supplement.words.len() as u32);
-            supplement.insert(&key, word.frequency, word.tag.as_deref());
+            let index = supplement.words.len() as u32;
+            if word.frequency == LearntWord::TAG_ONLY || key.chars().count() == 1 {
+                supplement.unsought.extend([(key, index), (fully_folded, index)]);
+                supplement.words.push(Facts { frequency: word.frequency, tag: word.tag.as_deref().map(Into::into) });
+            } else {
+                supplement.trie.insert(&fully_folded, index);
+                supplement.insert(&key, word.frequency, word.tag.as_deref());
+            }
         }
         supplement
     }
@@ -65,7 +75,8 @@ impl Supplement {
 
     /// The facts on a folded word.
     pub fn get(&self, key: &str) -> Option<&Facts> {
-        self.trie.get(key).map(|index| &self.words[index as usize])
+        let index = self.trie.get(key).or_else(|| self.unsought.get(key).copied())?;
+        Some(&self.words[index as usize])
     }
 
     /// Reports the words that start at `start` in the folded `text`, the shortest first.

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use super::counter::Counter;
 use super::outcome::Outcome;
+use crate::analysis::Analysis;
 use crate::analysis::sampling::DrawSample;
 use crate::error::{Error, Result};
 use crate::input::Inputs;
@@ -19,7 +20,7 @@ impl Counter {
         self.require_words("learning")?;
         let counter = Self { engine: self.engine.with_pool()? };
         counter.engine.while_loading(|| {
-            let sample = counter.pass(&mut inputs, DrawSample::new(Sample::FOR_LEARNING))?;
+            let sample = counter.pass(&mut inputs, DrawSample::default())?;
             counter.in_pool(|| sample.map(|sample| learn::learn(&sample)))
         })
     }
@@ -42,8 +43,8 @@ impl Counter {
     /// Writes the lines that would be learnt from, as a cluster's task does for its part of a text. Learning from the
     /// lines of all parts, or sampling those again first, is the same as learning from the whole.
     pub fn write_sample(&self, mut inputs: Inputs, mut writer: impl Write) -> Result<Outcome<()>> {
-        let sample = self.pass_over_split(&mut inputs, DrawSample::new(Sample::FOR_LEARNING))?;
-        writer.write_all((sample.shuffled().join("\n") + "\n").as_bytes()).map_err(Error::io("the output"))?;
+        let sample = self.pass_over_split(&mut inputs, DrawSample::default())?;
+        writer.write_all((sample.lines().join("\n") + "\n").as_bytes()).map_err(Error::io("the output"))?;
         Ok(sample.map(drop))
     }
 
@@ -57,33 +58,38 @@ impl Counter {
         if self.settings().learn_names {
             Ok(self.with_casts(texts)?.0)
         } else if self.learns() {
-            Ok(self.sample_and_learn(texts, Sample::FOR_LEARNING)?.0)
+            Ok(self.sample_and_learn(texts, DrawSample::default, |sample| sample)?.0)
         } else {
             Ok(self.clone())
         }
     }
 
-    /// Draws a sample of each text within `budget`, and returns them with a counter that has learnt from them all,
-    /// if it [learns](Counter::learns).
-    pub(super) fn sample_and_learn(&self, texts: &mut [&mut Inputs], budget: usize) -> Result<(Self, Vec<Sample>)> {
+    /// Passes over each text with what `draw` gives, and returns the results with a counter that has learnt from the
+    /// `sample` within them all, if it [learns](Counter::learns).
+    pub(super) fn sample_and_learn<A: Analysis<Output: Sync>>(
+        &self,
+        texts: &mut [&mut Inputs],
+        draw: fn() -> A,
+        sample: fn(&A::Output) -> &Sample,
+    ) -> Result<(Self, Vec<A::Output>)> {
         let (started, mut counter) = (Instant::now(), Self { engine: self.engine.with_pool()? });
-        let (learned, samples) = counter.engine.while_loading(|| {
-            let mut samples = Vec::new();
+        let (learned, drawn) = counter.engine.while_loading(|| {
+            let mut drawn = Vec::new();
             for inputs in texts {
                 inputs.make_replayable()?;
-                samples.push(counter.engine.run(inputs, DrawSample::new(budget))?.result);
+                drawn.push(counter.engine.run(inputs, draw())?.result);
             }
-            let learn = || match &samples[..] {
-                [sample] if budget == Sample::FOR_LEARNING => learn::learn(sample),
-                _ => learn::learn(&Sample::merged(&Vec::from_iter(&samples), Sample::FOR_LEARNING)),
+            let learn = || match &drawn[..] {
+                [only] => learn::learn(sample(only)),
+                _ => learn::learn(&Sample::merged(&Vec::from_iter(drawn.iter().map(sample)), Sample::BUDGET)),
             };
             let learned = if self.learns() { Some(counter.in_pool(learn)?) } else { None };
-            Ok((learned, samples))
+            Ok((learned, drawn))
         })?;
         if let Some(learned) = learned {
             counter = counter.with_learned(learned);
         }
         counter.engine.learn_time = started.elapsed();
-        Ok((counter, samples))
+        Ok((counter, drawn))
     }
 }

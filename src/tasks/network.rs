@@ -11,11 +11,14 @@ use crate::analysis::rows::{Rows, Sort};
 use crate::error::{Misuse, Result};
 use crate::input::Inputs;
 use crate::notice::Notice;
+use crate::{fold, lexicon};
 
 /// Edges grow with the square of the nodes, so a network of any terms at all needs a limit.
 const MOST_TOP_NODES: usize = 2000;
 /// Even a novel told in the first person names someone once in a hundred words; reviews and news do so less often.
 const LEAST_CAST_SHARE: f64 = 0.0075;
+/// A story's people together outnumber its this many commonest nouns, most by far. A few staff in reviews do not.
+const TOPICS: usize = 5;
 /// The nodes when there is no cast and no limit was set.
 const FALLBACK_NODES: usize = 30;
 
@@ -36,12 +39,27 @@ impl Counter {
         Ok(network.with_options("network", options))
     }
 
-    /// The rows of `people`, or none if they are no cast but a few names in a text about something else.
+    /// The rows of `people` among all of a text's ranked `rows`, or none if they are no cast but a few names in a text
+    /// about something else.
     pub(super) fn cast_among(&self, rows: &[TermCount], people: &[String], length: Length) -> Vec<TermCount> {
         let people: FxHashSet<_> = self.rows_of(people).into_iter().collect();
         let cast: Vec<_> = rows.iter().filter(|row| people.contains(&row.term)).cloned().collect();
         let mentions: u64 = cast.iter().map(|row| row.count).sum();
-        if cast.len() >= 2 && mentions as f64 >= LEAST_CAST_SHARE * length.words as f64 { cast } else { Vec::new() }
+        let topics = rows.iter().filter(|row| !people.contains(&row.term) && self.is_topic(&row.term)).take(TOPICS);
+        let is_cast = cast.len() >= 2
+            && mentions as f64 >= LEAST_CAST_SHARE * length.words as f64
+            && mentions >= topics.map(|row| row.count).sum();
+        if is_cast { cast } else { Vec::new() }
+    }
+
+    /// Whether `term` could be what a text is about. Common words are left out, whether or not the rows have them.
+    fn is_topic(&self, term: &str) -> bool {
+        let is_common = || {
+            let key = fold::key(term, fold::fold);
+            lexicon::common_stop_words().any(|word| word == key)
+        };
+        let is_noun = |tag: &str| tag.starts_with('n') || tag == "vn";
+        term.chars().count() > 1 && is_noun(&self.segmenter().tag(term)) && !is_common()
     }
 
     /// The counter to link with, the nodes, and what to tell the user about the choice.
@@ -54,7 +72,7 @@ impl Counter {
         }
         let counter = if options.nodes == Nodes::Cast && !rows.only_listed {
             let (counter, cast) = self.with_cast(inputs)?;
-            let counted = counter.pass(inputs, (Count(Rows { only_listed: true, ..Rows::all() }), Measure))?;
+            let counted = counter.pass(inputs, (Count(Rows::all()), Measure))?;
             let people = counter.cast_among(&counted.0.terms, &cast, counted.1);
             if !people.is_empty() {
                 let counts = people.iter().map(|row| (row.term.as_str(), row.count)).collect();

@@ -4,7 +4,7 @@
 usage: characters.py NAME_LISTS TEXT...
 
 NAME_LISTS is a folder with surnames.tsv (surname, weight), historical.txt, japanese.txt and transliteration.txt (a
-name per line). The TEXT files, in UTF-8, give the frequencies of running text. Needs `pip install opencc`.
+name per line). The TEXT files, in UTF-8, give the frequencies of running text. Needs `pip install numpy opencc`.
 """
 
 import math
@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import opencc
+from tables import write
 
 TARGET = Path(__file__).parents[2] / "src/learn/data/characters.tsv"
 simplify = opencc.OpenCC("t2s").convert
@@ -63,8 +64,8 @@ def main(lists: Path, texts: list[Path]) -> None:
         "japanese": odds(japanese, text),
         "japanese_surname": sorted((pair, math.log(n / 2)) for pair, n in japanese_surnames.items() if n >= 4),
     }
-    lines = (f"{table}\t{key}\t{value:.1f}\n" for table, rows in tables.items() for key, value in rows)
-    TARGET.write_text("".join(lines), "utf-8")
+    entries = ((table, round(value, 1) + 0, key) for table, rows in tables.items() for key, value in rows)
+    TARGET.write_text(write(entries), "utf-8")
 
 
 if __name__ == "__main__":

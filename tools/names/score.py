@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from labels import USES, Book, LabelError, Use, load, occurrences
+from titles import NAME_AND_TITLE
 
 TOP_PEOPLE, TOP_OF_KIND, MAIN_OF_KIND = 30, 20, 10
 LEADS, LEAD_ROWS, LEAD_TOLERANCE, DEFAULT_TOLERANCE = 15, 20, 0.2, 0.05
@@ -23,6 +25,7 @@ MIN_LEAD_MENTIONS = 10
 MIN_OF_KIND, MIN_MENTIONS = 5, 5
 MAX_FALSE_PEOPLE = 2
 USAGE_ERROR = 2
+JOINT = "[·.。．]"
 
 
 class Figure(Enum):
@@ -44,6 +47,8 @@ class Figure(Enum):
     CLAIMED = "No-cast texts given a cast"
     ALONE = "Leads within 5% in a default count, alone"
     ONE_RUN = "Leads within 5% in a default count, in one run"
+    WORDS_ALONE = "The same where a title or a dotted part may be a word of its own, alone"
+    WORDS_ONE_RUN = "The same where a title or a dotted part may be a word of its own, in one run"
 
 
 @dataclass(frozen=True)
@@ -199,37 +204,56 @@ def score_book(zhcount: Zhcount, book: Book) -> list[Result]:
         *score_leads(book, rows),
         *score_pairs(book, rows),
         *score_kinds(zhcount, book),
-        *score_default_count(zhcount, [book], Figure.ALONE),
+        *score_default_count(zhcount, [book], Figure.ALONE, Figure.WORDS_ALONE)[0],
     ]
 
 
-def lead_forms(book: Book, counted_with: Sequence[Book]) -> dict[str, int]:
-    """Each lead's commonest form of two or more characters, with its occurrences in all the books of a run."""
+def lead_forms(book: Book) -> list[str]:
+    """Each lead's commonest form of two or more characters."""
     people = ([form for form in forms if len(form) > 1] for forms in book.labels.people)
     commonest = [max(forms, key=book.counts.__getitem__) for forms in people if forms]
     commonest = [form for form in commonest if book.counts[form] >= MIN_LEAD_MENTIONS]
-    leads = sorted(commonest, key=lambda form: (-book.counts[form], form))[:LEADS]
-    around = [string for string in book.labels.known if any(form in string for form in leads)]
-    counts = (book.counts if other is book else occurrences(around, other.text) for other in counted_with)
-    everywhere = sum(counts, Counter[str]())
-    return {form: everywhere[form] for form in leads}
+    return sorted(commonest, key=lambda form: (-book.counts[form], form))[:LEADS]
 
 
-def score_default_count(zhcount: Zhcount, books: Sequence[Book], figure: Figure) -> Iterator[Result]:
-    """A result for each of the books, which are counted in one run."""
+def words_of(name: str) -> list[str]:
+    """The names within `name` that a default count may take for words: 达西 of 达西先生, both parts of 简·爱."""
+    return [titled[1] if (titled := NAME_AND_TITLE.fullmatch(part)) else part for part in re.split(JOINT, name)]
+
+
+def is_counted_in_words(form: str, counts: dict[str, int], true: Counter[str]) -> bool:
+    """Whether the form's longest word has its own occurrences, and at most those within longer names besides."""
+    word = max(words_of(form), key=len)
+    most = sum(count for name, count in true.items() if name == word or word in words_of(name))
+    found = (counts.get(term, 0) for term in (word, re.split(JOINT, form)[-1]))
+    return any((1 - DEFAULT_TOLERANCE) * true[form] <= count <= (1 + DEFAULT_TOLERANCE) * most for count in found)
+
+
+def score_default_count(zhcount: Zhcount, books: Sequence[Book], whole: Figure, in_words: Figure) -> list[list[Result]]:
+    """The results for each of the books, which are counted in one run."""
     counts = {row.term: row.count for row in zhcount.rows("count", *(str(book.path) for book in books), "--all")}
+    results = []
     for book in books:
-        leads = lead_forms(book, books)
-        misses = (miscount(form, counts.get(form, 0), true, DEFAULT_TOLERANCE) for form, true in leads.items())
-        yield Result.right(figure, [miss for miss in misses if miss], len(leads))
+        leads = lead_forms(book)
+        words = {*leads, *(max(words_of(form), key=len) for form in leads)}
+        around = words.union(string for string in book.labels.known if any(word in string for word in words))
+        true = sum((occurrences(around, other.text) for other in books), Counter[str]())
+        misses = {form: miscount(form, counts.get(form, 0), true[form], DEFAULT_TOLERANCE) for form in leads}
+        misses = {form: miss for form, miss in misses.items() if miss}
+        faults = [miss for form, miss in misses.items() if not is_counted_in_words(form, counts, true)]
+        results.append(
+            [Result.right(whole, [*misses.values()], len(leads)), Result.right(in_words, faults, len(leads))]
+        )
+    return results
 
 
 def score(zhcount: Zhcount, books: list[Book]) -> dict[str, list[Result]]:
     with ThreadPoolExecutor(2) as pool:
         results = dict(pool.map(lambda book: (book.title, score_book(zhcount, book)), books))
     novels = [book for book in books if book.has_cast]
-    for book, result in zip(novels, score_default_count(zhcount, novels, Figure.ONE_RUN), strict=True):
-        results[book.title].append(result)
+    together = score_default_count(zhcount, novels, Figure.ONE_RUN, Figure.WORDS_ONE_RUN)
+    for book, some in zip(novels, together, strict=True):
+        results[book.title] += some
     return results
 
 

@@ -4,54 +4,60 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::roster::Roster;
+use super::roster::{Entry, Roster};
+use super::shape::{self, chance_of_given_name};
+use crate::learn::book::is_joint;
 use crate::learn::gaps::{self, Gap};
 use crate::learn::model::Model;
 use crate::learn::repeats::{Edge, Repeat};
-use crate::learn::titles;
 use crate::segment::dictionary;
 
 /// A full name among this many first mentions is where a writer would introduce someone.
 const FIRST_MENTIONS: usize = 2;
 const LONGEST_PART: usize = 10;
+/// This bounds the work on a text that is all dots and names.
+const LONGEST_NAME: usize = 30;
 /// The odds above which a character is taken to continue a foreign name.
 const FOREIGN_ODDS: f32 = 0.5;
+/// Sentences often end and start with names, so 。 is a middle dot only between two that it joins this many times, and
+/// in this share of the mentions of one.
+const LEAST_FULL_STOPS: usize = 3;
+const LEAST_FULL_STOP_SHARE: f32 = 0.1;
+/// The chance of being a given name that makes it worth looking for a surname.
+const MAY_BE_GIVEN: f32 = 0.02;
+/// A string that mostly follows one character is the end of a phrase: 蛮王孟获.
+const HABITUAL_NEIGHBOUR: f32 = 0.6;
+/// The least probability that a character stands before a name by habit.
+const LEAST_HABIT: f32 = 1e-4;
+/// A full name with this many mentions is someone, even if it turns out to own none of its parts: 甄宝玉.
+const ATTESTED: usize = 3;
 
-pub(super) fn add(roster: &mut Roster) {
-    let mut found = joined_names(roster);
-    found.extend(surnamed(roster));
-    found.into_iter().for_each(|name| _ = roster.add(name));
+pub(super) fn add_forms(roster: &mut Roster) {
+    for name in [joined_names(roster), surnamed(roster)].concat() {
+        let is_attested = name.starts.len() >= ATTESTED;
+        let index = roster.add_tentative(name);
+        if is_attested {
+            roster.names[index].is_tentative = false;
+        }
+    }
 }
 
-/// A known name with the rest of its dotted foreign name, or a Japanese surname with a known given name.
+/// The known foreign names with the rest of their dotted names.
 fn joined_names<'b>(roster: &Roster<'_, 'b>) -> Vec<Repeat<'b>> {
-    let (chars, model) = (&roster.repeats.book.chars, roster.model);
-    // The length of the part that `span` gives: a known name, or else a run of transliteration characters.
-    let part_len = |span: &dyn Fn(usize) -> &'b [char]| {
-        let is_foreign = |len: &usize| span(*len).iter().all(|&c| model.odds(c).foreign > FOREIGN_ODDS);
-        let known = (2..LONGEST_PART).rev().find(|&len| roster.get(span(len)).is_some());
-        known.or_else(|| (2..LONGEST_PART).take_while(is_foreign).last())
-    };
+    let chars = &roster.repeats.book.chars;
     let mut found = BTreeMap::<&[char], BTreeSet<u32>>::new();
-    for name in &roster.names {
-        let is_japanese = model.is_japanese_surname(name.text) && !model.is_foreign(name.text);
+    for (_, name) in roster.chosen().filter(|(_, name)| may_be_foreign(name.text, roster.model)) {
         for &start in &name.starts {
             let (mut start, mut end) = (start as usize, start as usize + name.text.len());
-            let next = &chars[end..end + 2];
-            let is_given_name = || !model.is_japanese_surname(next) && chance_of_given_name(next, model) > 0.3;
-            if is_japanese && roster.get(next).is_some() && is_given_name() {
-                end += 2;
-            }
-            // The length bounds the work on a text that is all dots and names.
-            while let Some(len) = (chars[end] == '·' && end - start < 3 * LONGEST_PART)
-                .then(|| part_len(&|len| &chars[end + 1..][..len]))
-                .flatten()
+            while is_joint(chars[end])
+                && end - start < LONGEST_NAME
+                && let Some(len) = part_len(roster, chars[end], |len| &chars[end + 1..][..len])
             {
                 end += len + 1;
             }
-            while let Some(len) = (chars[start - 1] == '·' && end - start < 3 * LONGEST_PART)
-                .then(|| part_len(&|len| &chars[start - 1 - len..start - 1]))
-                .flatten()
+            while is_joint(chars[start - 1])
+                && end - start < LONGEST_NAME
+                && let Some(len) = part_len(roster, chars[start - 1], |len| &chars[start - 1 - len..start - 1])
             {
                 start -= len + 1;
             }
@@ -60,64 +66,81 @@ fn joined_names<'b>(roster: &Roster<'_, 'b>) -> Vec<Repeat<'b>> {
             }
         }
     }
-    found.into_iter().map(|(text, starts)| Repeat { text, starts: starts.into_iter().collect() }).collect()
+    let names = found.into_iter().map(|(text, starts)| Repeat { text, starts: starts.into_iter().collect() });
+    names.filter(|name| !name.text.contains(&'。') || is_habitually_joined(name, roster)).collect()
+}
+
+/// Chinese names have no dots, so a dot between two is that of a title: 罗志远·许文秀.
+fn may_be_foreign(name: &[char], model: &Model) -> bool {
+    model.is_foreign(name) || shape::chinese_surname_len(name, model).is_none()
+}
+
+/// The length of the part that `span` gives beyond a `joint`: a known name, or else a run of transliteration characters.
+fn part_len<'b>(roster: &Roster, joint: char, span: impl Fn(usize) -> &'b [char]) -> Option<usize> {
+    let model = roster.model;
+    let is_known = |&len: &usize| roster.get(span(len)).is_some() && may_be_foreign(span(len), model);
+    let is_foreign = |&len: &usize| span(len).iter().all(|&c| model.odds(c).foreign > FOREIGN_ODDS);
+    match (1..LONGEST_PART).rev().find(is_known) {
+        Some(len) if joint == '·' || model.is_foreign(span(len)) => Some(len),
+        _ if joint == '。' => None,
+        _ => (2..LONGEST_PART).take_while(is_foreign).last(),
+    }
+}
+
+fn is_habitually_joined(name: &Repeat, roster: &Roster) -> bool {
+    let parts = || name.text.split(|&c| is_joint(c));
+    let rarest = parts().filter_map(|part| roster.get(part)).map(|part| roster.names[part].starts.len()).min();
+    parts().all(|part| roster.model.is_foreign(part))
+        && name.starts.len() >= LEAST_FULL_STOPS
+        && rarest.is_some_and(|count| name.starts.len() as f32 >= LEAST_FULL_STOP_SHARE * count as f32)
 }
 
 /// Given names with their surnames: 沈知穗, but not 向少安 or 谢武松, though 向 and 谢 are surnames too.
 fn surnamed<'b>(roster: &Roster<'_, 'b>) -> Vec<Repeat<'b>> {
-    let (book, model) = (roster.repeats.book, roster.model);
-    let usage = Usage::of(roster);
+    let (book, model, surnames) = (roster.repeats.book, roster.model, Surnames::of(roster));
+    let may_be_given = |name: &[char]| name.len() == 2 && chance_of_given_name(name, model) > MAY_BE_GIVEN;
     let mut found = Vec::new();
-    for given in
-        roster.names.iter().filter(|name| name.text.len() == 2 && chance_of_given_name(name.text, model) > 0.02)
-    {
+    for (_, given) in roster.chosen().filter(|(_, name)| may_be_given(name.text)) {
         let mut forms = BTreeMap::<&[char], Vec<u32>>::new();
         for &start in &given.starts {
-            let start = start as usize;
+            let (start, end) = (start as usize, start as usize + given.text.len());
             let is_surname = |&from: &usize| {
                 model.is_surname(&book.chars[from..start])
-                    && gaps::around(book, from, start + 2 - from)[0] == Gap::BetweenWords
+                    && gaps::around(book, from, end - from)[0] == Gap::BetweenWords
             };
             if let Some(from) = [start - 2, start - 1].into_iter().find(is_surname) {
-                forms.entry(&book.chars[from..start + 2]).or_default().push(from as u32);
+                forms.entry(&book.chars[from..end]).or_default().push(from as u32);
             }
         }
-        for (text, starts) in forms {
-            let (surname, count, mentions) = (&text[..text.len() - 2], starts.len() as f32, given.starts.len() as f32);
-            let before = || starts.iter().map(|&start| book.chars[start as usize - 1]);
-            // A full name is mentioned once about as often as two or three times, and so on.
-            let of_count = 1.0 / (count * (1.0 + mentions.ln()));
-            let mut as_name = chance_of_given_name(given.text, model) * usage.as_surname(surname, model) * of_count;
-            as_name *= (before().map(|c| model.odds(c).before).sum::<f32>() / count.max(2.0)).exp();
-            if given.starts.iter().take(FIRST_MENTIONS).any(|&first| first == starts[0] + surname.len() as u32) {
-                as_name *= (mentions / (2.0 * count * FIRST_MENTIONS as f32)).max(1.0);
-            }
-            // As a word, it comes before any name by chance, or before this one by habit (蛮王孟获).
-            let rate = usage.as_word(surname);
-            let as_word = poisson(starts.len(), rate * mentions) + (rate + 1e-4) * of_count;
-            let is_habit = starts.len() > 2 && Edge::of(before()).commonest > 0.6;
-            if as_name > as_word && !is_habit {
-                found.push(Repeat { text, starts });
-            }
-        }
+        let forms = forms.into_iter().map(|(text, starts)| Repeat { text, starts });
+        found.extend(forms.filter(|full| is_full_name(full, given, &surnames, roster)));
     }
     found
 }
 
-/// The probability that a name of two characters lacks its surname (少安), rather than being whole (曹操).
-pub(super) fn chance_of_given_name(name: &[char], model: &Model) -> f32 {
-    if name[0] == '老' || model.is_surname(name) || titles::split_title(name).is_some() {
-        return 0.0;
+/// Whether the occurrences of `full` are likelier as a name than as a word that stands before `given`.
+fn is_full_name(full: &Repeat, given: &Entry, surnames: &Surnames, roster: &Roster) -> bool {
+    let (model, surname) = (roster.model, &full.text[..full.text.len() - given.text.len()]);
+    let (count, mentions) = (full.starts.len() as f32, given.starts.len() as f32);
+    let before = || full.starts.iter().map(|&start| roster.repeats.book.chars[start as usize - 1]);
+    // A full name is mentioned once about as often as two or three times, and so on.
+    let of_count = 1.0 / (count * (1.0 + mentions.ln()));
+    let mut as_name = chance_of_given_name(given.text, model) * surnames.as_surname(surname, model) * of_count;
+    // A single neighbour counts for half.
+    as_name *= (before().map(|c| model.odds(c).before[0]).sum::<f32>() / count.max(2.0)).exp();
+    if given.starts.iter().take(FIRST_MENTIONS).any(|&first| first == full.starts[0] + surname.len() as u32) {
+        as_name *= (mentions / (2.0 * count * FIRST_MENTIONS as f32)).max(1.0);
     }
-    let odds = model.odds(name[0]);
-    let as_surname = if odds.surname > 0.0 { odds.surname.exp() / Model::ALL_SURNAMES } else { 0.0 };
-    let as_given = (odds.given_share.exp() + 1.0) / Model::ALL_SURNAMES;
-    as_given / (as_given + as_surname)
+    // As a word, it comes before any name by chance, or before this one by habit.
+    let rate = surnames.as_word(surname);
+    let as_word = poisson(full.starts.len(), rate * mentions) + (rate + LEAST_HABIT) * of_count;
+    let ends_phrase = full.starts.len() > 2 && Edge::of(before()).commonest > HABITUAL_NEIGHBOUR;
+    as_name > as_word && !ends_phrase
 }
 
 /// How this book uses the characters that can be surnames.
 #[derive(Default)]
-struct Usage {
+struct Surnames {
     /// How often each stands before a name that is whole without it, and how many such mentions there are.
     before_whole_names: FxHashMap<char, f32>,
     mentions: f32,
@@ -126,25 +149,27 @@ struct Usage {
     full_names: f32,
 }
 
-impl Usage {
+impl Surnames {
     /// The weight of general knowledge against the book's own, in mentions and in names.
     const PRIOR_MENTIONS: f32 = 500.0;
     const PRIOR_NAMES: f32 = 20.0;
+    /// The chance of being a given name below which a name is taken to be whole.
+    const SELDOM_GIVEN: f32 = 0.2;
+    /// The share of a word's occurrences that could stand before a name.
+    const BEFORE_NAMES: f32 = 0.3;
 
     fn of(roster: &Roster) -> Self {
-        let mut usage = Self::default();
-        for name in roster
-            .names
-            .iter()
-            .filter(|name| name.text.len() > 2 || chance_of_given_name(name.text, roster.model) < 0.2)
-        {
+        let mut surnames = Self::default();
+        let is_whole = |name: &[char]| name.len() > 2 || chance_of_given_name(name, roster.model) < Self::SELDOM_GIVEN;
+        for (_, name) in roster.chosen().filter(|(_, name)| is_whole(name.text)) {
             for &start in &name.starts {
-                *usage.before_whole_names.entry(roster.repeats.book.chars[start as usize - 1]).or_default() += 1.0;
+                *surnames.before_whole_names.entry(roster.repeats.book.chars[start as usize - 1]).or_default() += 1.0;
             }
-            *usage.families.entry(name.text[0]).or_default() += 1.0;
-            (usage.mentions, usage.full_names) = (usage.mentions + name.starts.len() as f32, usage.full_names + 1.0);
+            *surnames.families.entry(name.text[0]).or_default() += 1.0;
+            (surnames.mentions, surnames.full_names) =
+                (surnames.mentions + name.starts.len() as f32, surnames.full_names + 1.0);
         }
-        usage
+        surnames
     }
 
     /// The probability that a person of this book has `surname`.
@@ -158,7 +183,7 @@ impl Usage {
     fn as_word(&self, surname: &[char]) -> f32 {
         let general = (dictionary::frequency(&String::from_iter(surname)) as f64 / dictionary::TOTAL_FREQUENCY) as f32;
         let seen = if let [c] = surname { self.before_whole_names.get(c).copied().unwrap_or(0.0) } else { 0.0 };
-        (seen + 0.3 * general * Self::PRIOR_MENTIONS) / (self.mentions + Self::PRIOR_MENTIONS)
+        (seen + Self::BEFORE_NAMES * general * Self::PRIOR_MENTIONS) / (self.mentions + Self::PRIOR_MENTIONS)
     }
 }
 

@@ -1,129 +1,130 @@
-//! The names of a book, and which of them have been merged.
+//! The names of a book's people, and which of them have been merged.
 
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::reason::Reason;
-use super::scenes::{Encounters, Mentions};
+use super::link::Link;
+use crate::learn::evidence::Evidence;
 use crate::learn::model::Model;
-use crate::learn::repeats::{Repeat, Repeats};
-
-/// How many times more evidence one owner of a form needs than all its rivals together.
-const CLEAR_LEAD: usize = 6;
-
-/// One person's forms, the name to report first. Each of the others has the reason why it is there.
-pub(in crate::learn) type Forms<'b> = Vec<(Repeat<'b>, Option<Reason>)>;
+use crate::learn::repeats::{Claimed, Repeat, Repeats};
 
 pub(super) struct Roster<'r, 'b> {
     pub repeats: &'r Repeats<'b>,
     pub model: &'r Model,
-    pub names: Vec<Name<'b>>,
+    pub names: Vec<Entry<'b>>,
+    /// The links that were accepted. They form a tree for each person.
+    pub merges: Vec<Link>,
     by_text: FxHashMap<&'b [char], usize>,
+    /// By name: the name that stands for its person.
+    people: Vec<usize>,
+    /// By the name that stands for a person: all their names. Empty for any other.
+    groups: Vec<Vec<usize>>,
+    /// By first character: the share of the mentions of the chosen names.
+    initials: FxHashMap<char, f32>,
 }
 
-pub(super) struct Name<'b> {
+pub(super) struct Entry<'b> {
     pub text: &'b [char],
     pub starts: Vec<u32>,
-    /// The name that this one was merged into, and why.
-    pub merged: Option<(usize, Reason)>,
+    /// The probability that it names a person, by its own evidence.
+    pub chance: f32,
+    /// Whether it is in the cast only if it turns out to be a form of someone who is.
+    pub is_tentative: bool,
 }
 
 impl<'r, 'b> Roster<'r, 'b> {
     pub fn new(repeats: &'r Repeats<'b>, model: &'r Model) -> Self {
-        Self { repeats, model, names: Vec::new(), by_text: FxHashMap::default() }
+        let (names, merges, people, groups, initials) = Default::default();
+        Self { repeats, model, names, merges, by_text: FxHashMap::default(), people, groups, initials }
     }
 
-    pub fn add(&mut self, Repeat { text, starts }: Repeat<'b>) -> usize {
-        *self.by_text.entry(text).or_insert_with(|| {
-            self.names.push(Name { text, starts, merged: None });
-            self.names.len() - 1
-        })
+    /// Adds a name, unless it is there, and returns its index.
+    pub fn add(&mut self, entry: Entry<'b>) -> usize {
+        let index = *self.by_text.entry(entry.text).or_insert(self.names.len());
+        if index == self.names.len() {
+            self.names.push(entry);
+            self.people.push(index);
+            self.groups.push(vec![index]);
+        }
+        index
+    }
+
+    /// Adds a string that was not chosen as a name, but that another name leads us to expect.
+    pub fn add_tentative(&mut self, Repeat { text, starts }: Repeat<'b>) -> usize {
+        self.get(text).unwrap_or_else(|| self.add(Entry { text, starts, chance: 0.0, is_tentative: true }))
+    }
+
+    /// Leaves each name the occurrences that no longer one has, nor any of the `others`, which name no people. Then
+    /// judges the tentative ones by those.
+    pub fn share_out(&mut self, others: &[Repeat]) {
+        let mut order: Vec<_> = (0..self.names.len()).collect();
+        order.sort_by_key(|&name| (Reverse(self.names[name].text.len()), self.names[name].is_tentative));
+        let mut others: Vec<_> = others.iter().collect();
+        others.sort_by_key(|other| other.text.len());
+        let mut taken = Claimed::new(self.repeats.book);
+        for name in order {
+            let entry = &mut self.names[name];
+            while let Some(longer) = others.pop_if(|other| other.text.len() > entry.text.len()) {
+                taken.claim(longer);
+            }
+            let own = taken.rest_of(&Repeat { text: entry.text, starts: std::mem::take(&mut entry.starts) });
+            taken.claim(&own);
+            if entry.is_tentative && !own.starts.is_empty() {
+                entry.chance =
+                    Evidence::gather(own.text, &own.starts, self.repeats, self.model).chances(self.model).person();
+            }
+            entry.starts = own.starts;
+        }
+        let all_mentions: usize = self.chosen().map(|(_, name)| name.starts.len()).sum();
+        for name in self.names.iter().filter(|name| !name.is_tentative) {
+            *self.initials.entry(name.text[0]).or_default() += name.starts.len() as f32 / all_mentions.max(1) as f32;
+        }
+    }
+
+    pub fn share_starting_with(&self, initial: char) -> f32 {
+        self.initials.get(&initial).copied().unwrap_or(0.0)
     }
 
     pub fn get(&self, text: &[char]) -> Option<usize> {
         self.by_text.get(text).copied()
     }
 
+    /// The names that were chosen by their own evidence, with their indices.
+    pub fn chosen(&self) -> impl Iterator<Item = (usize, &Entry<'b>)> {
+        self.names.iter().enumerate().filter(|(_, name)| !name.is_tentative)
+    }
+
     /// The name that stands for everything merged with `name`.
-    pub fn person(&self, mut name: usize) -> usize {
-        while let Some((into, _)) = self.names[name].merged {
-            name = into;
+    pub fn person(&self, name: usize) -> usize {
+        self.people[name]
+    }
+
+    /// All the names of the bearer of `name`.
+    pub fn group(&self, name: usize) -> &[usize] {
+        &self.groups[self.person(name)]
+    }
+
+    pub fn mention_count(&self, name: usize) -> usize {
+        self.group(name).iter().map(|&name| self.names[name].starts.len()).sum()
+    }
+
+    /// Whether the bearer of `name` will have a row.
+    pub fn is_in_cast(&self, name: usize) -> bool {
+        self.group(name).iter().any(|&name| !self.names[name].is_tentative)
+    }
+
+    pub fn merge(&mut self, link: Link) {
+        let (from, into) = (self.person(link.form), self.person(link.name));
+        if from != into {
+            for name in std::mem::take(&mut self.groups[from]) {
+                self.people[name] = into;
+                self.groups[into].push(name);
+            }
+            self.merges.push(link);
         }
-        name
-    }
-
-    /// Merges `form`, and what was merged into it, into `name`. A form is merged once only, so that it can never
-    /// be the bridge between two people.
-    pub fn merge(&mut self, form: usize, name: usize, reason: Reason) {
-        if self.names[form].merged.is_none() && self.person(name) != form {
-            self.names[form].merged = Some((name, reason));
+        if let Some(compound) = link.compound {
+            self.merge(Link { form: compound, compound: None, ..link });
         }
-    }
-
-    pub fn mentions(&self, names: &[usize]) -> Mentions<'b> {
-        let names = names.iter().map(|&name| &self.names[name]);
-        let spans = names.flat_map(|name| name.starts.iter().map(|&at| at..at + name.text.len() as u32));
-        Mentions::new(self.repeats.book, spans.collect())
-    }
-
-    pub fn encounters(&self, name: usize, other: usize) -> Encounters {
-        self.mentions(&[name]).meet(&self.mentions(&[other]))
-    }
-
-    /// Of names with their weights of evidence, the one whose bearer clearly leads.
-    pub fn clear_owner(&self, claims: impl IntoIterator<Item = (usize, usize)>) -> Option<usize> {
-        let mut weights = FxHashMap::<usize, usize>::default();
-        claims.into_iter().for_each(|(name, weight)| *weights.entry(self.person(name)).or_default() += weight);
-        let total: usize = weights.values().sum();
-        weights
-            .into_iter()
-            .find(|&(_, weight)| weight > 0 && weight >= CLEAR_LEAD * (total - weight))
-            .map(|(name, _)| name)
-    }
-
-    /// The names of each person, under the index that stands for them.
-    pub fn groups(&self) -> Vec<Vec<usize>> {
-        let mut groups = vec![Vec::new(); self.names.len()];
-        (0..self.names.len()).for_each(|name| groups[self.person(name)].push(name));
-        groups
-    }
-
-    /// Whether a person is reported under `full` rather than under the commonest of `forms`, which comes first.
-    /// A foreign full name is long and unfamiliar, and a barely attested Chinese one may be a chance (白碧瑶).
-    pub fn is_best_known_by(&self, full: usize, forms: &[usize]) -> bool {
-        let (name, usual) = (&self.names[full], &self.names[forms[0]]);
-        let is_chinese = self.model.surname(name.text).is_some_and(|(len, _)| name.text.len() - len <= 2)
-            && !(name.text.len() > 2 && usual.text.starts_with(name.text));
-        let is_introduced = forms.iter().any(|&form| self.names[form].merged == Some((full, Reason::Introduction)));
-        let is_attested = name.starts.len() >= (usual.starts.len() / 25).clamp(1, if is_introduced { 5 } else { 12 });
-        let is_epithet = usual.text == &name.text[1..]
-            && self.model.odds(usual.text[0]).surname > self.model.odds(name.text[0]).surname
-            && name.starts.len() * 10 < usual.starts.len();
-        (is_chinese || is_introduced)
-            && is_attested
-            && !is_epithet
-            && !name.text.contains(&'·')
-            && !name.text.ends_with(&['儿'])
-    }
-
-    pub fn into_people(self) -> Vec<Forms<'b>> {
-        let people = self.groups().into_iter().enumerate().filter(|(_, group)| !group.is_empty());
-        let forms = people.map(|(root, mut group)| {
-            group.sort_by_key(|&name| (Reverse(self.names[name].starts.len()), self.names[name].text));
-            let with_surname =
-                |&name: &usize| matches!(self.names[name].merged, Some((_, Reason::SurnameWithOtherName)));
-            let mut full_names = [root].into_iter().chain(group.iter().copied().filter(with_surname));
-            let best_known = full_names.find(|&full| self.is_best_known_by(full, &group));
-            group.sort_by_key(|&name| Some(name) != best_known);
-            let form = |&name: &usize| {
-                let Name { text, starts, merged } = &self.names[name];
-                let reason =
-                    if name == root { Reason::FullName } else { merged.map_or(Reason::FullName, |(_, why)| why) };
-                (Repeat { text, starts: starts.clone() }, (name != group[0]).then_some(reason))
-            };
-            group.iter().map(form).collect()
-        });
-        forms.collect()
     }
 }
