@@ -100,3 +100,13 @@ fn a_classical_text_is_said_to_be_one() {
         assert_eq!(folder.run(quiet).stderr, "");
     }
 }
+
+#[test]
+fn idioms_are_those_of_the_list_and_not_all_that_the_dictionary_tags_so() {
+    let folder = Folder::new().with("a", "王熙凤，不好意思，画蛇添足，一心一意，理所当然，自言自语，下回分解。");
+    let idioms = folder.counts("a --pos i");
+    for idiom in ["画蛇添足", "一心一意", "理所当然", "自言自语"] {
+        assert!(idioms.contains_key(idiom), "{idioms:?}");
+    }
+    assert!(!idioms.contains_key("王熙凤") && !idioms.contains_key("下回分解"), "{idioms:?}");
+}

@@ -136,6 +136,16 @@ def test_save_keeps_what_the_run_read(tmp_path):
         assert file.read_text(encoding="utf-8") == "曹操"
 
 
+def test_places_and_suggested_merges():
+    assert zhcount.names(zhcount.texts("他从北京去了莫斯科。"), kind="place").to_dict() == {"北京": 1, "莫斯科": 1}
+    scene = "{0}笑道：“你来了。”孙明远看着{0}，没有说话。\n{0}问孙明远：“去哪里？”\n孙明远对{0}说：“回家。”\n"
+    text = scene.format("周建国") * 3 + "大家都说周老先生回来了，周建国这些年不容易。\n" + scene.format("周老先生") * 3
+    [suggestion] = zhcount.names(zhcount.texts(text)).suggestions
+    assert {suggestion.form, suggestion.name} == {"周建国", "周老先生"} and suggestion.line in text
+    with pytest.raises(ValueError, match="organization"):
+        zhcount.names(zhcount.texts(text), kind="firm")
+
+
 def test_a_saved_cast_gives_the_same_counts(story, tmp_path):
     cast = zhcount.names(story)
     cast.save_list(tmp_path / "cast.txt")

@@ -95,9 +95,11 @@ class Counter:
         self._record(log)
         return tokens
 
-    def names(self, source: Source, **rows: Unpack[RowOptions]) -> results.Cast:
-        """Who is in this novel, and how often?"""
-        return results.Cast(self._run("names", source, rows_of(rows)))
+    def names(
+        self, source: Source, *, kind: Literal["person", "place", "organization"] = "person", **rows: Unpack[RowOptions]
+    ) -> results.Cast:
+        """Who is in this novel, and how often? Or which places, or organisations?"""
+        return results.Cast(self._run("names", source, {"kind": kind, "rows": rows_of(rows)}))
 
     def discover(self, source: Source, **rows: Unpack[RowOptions]) -> results.Discoveries:
         """Which words of this text does the dictionary lack?"""

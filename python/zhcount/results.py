@@ -260,9 +260,14 @@ class Matrix(Result[rows.MatrixRow]):
 
 
 class Cast(RankedResult[rows.Person]):
-    """A novel's people, by their number of mentions."""
+    """A text's people, places or organisations, by their number of mentions."""
 
     _row = rows.Person
+
+    @cached_property
+    def suggestions(self) -> list[rows.Suggestion]:
+        """The rows that are counted apart, but may be one person."""
+        return self._parts(rows.Suggestion, "suggestions")
 
     def save_list(self, path: StrPath) -> None:
         """Writes the whole cast as a list to edit and pass back as `alias`."""

@@ -89,6 +89,17 @@ class Person(TermCount):
     merges: list[dict[str, str]]
 
 
+@dataclass(frozen=True)
+class Suggestion:
+    """The row `form` may belong to the row `name`. `line` is the text that supports it best."""
+
+    form: str
+    name: str
+    reason: str
+    probability: float
+    line: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Discovery(TermCount):
     """A new word, with how tightly it holds together and how freely its neighbours vary, in bits."""

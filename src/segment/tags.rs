@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::dictionary;
 use super::segmenter::Segmenter;
 use crate::fold::{self, CharSet, class};
+use crate::glossary;
 
 static CORRECTIONS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
     let lines = include_str!("data/retagged.txt").lines().filter_map(|line| line.split_once('\t'));
@@ -28,6 +29,9 @@ const ORGANIZATION_ENDINGS: &str = "党 局 部 委 厅 署 队 军 厂 大学 �
     政府 委员会 协会 学会 总会 商会 基金会 联合会 出版社 通讯社 报社 电视台 组织 联盟";
 /// What a word is taken for if it is not the name that jieba says.
 const NOUN: &str = "n";
+/// jieba gives this tag to any set phrase, and to some names.
+const IDIOM: &str = "i";
+const PHRASE: &str = "l";
 
 impl Segmenter {
     /// A term's part of speech: the tag that its list gives it, or else that which was learnt, or else jieba's.
@@ -64,6 +68,9 @@ impl Segmenter {
 
 /// `is_learnt` says that the text was searched for names, and that this word was not among them.
 fn han_tag(word: &str, is_learnt: bool) -> String {
+    if glossary::is_idiom(word) {
+        return IDIOM.to_owned();
+    }
     let is_entry = dictionary::contains(word);
     let tag = if is_entry { Segmenter::entry_tag(word).to_owned() } else { dictionary::tag(word) };
     let is_doubtful = match tag.get(..2) {
@@ -73,7 +80,11 @@ fn han_tag(word: &str, is_learnt: bool) -> String {
         Some("nr" | "ns" | "nt") if is_learnt => true,
         _ => !is_plausible(word, &tag),
     };
-    if is_doubtful { NOUN.to_owned() } else { tag }
+    match tag.as_str() {
+        _ if is_doubtful => NOUN.to_owned(),
+        IDIOM => PHRASE.to_owned(),
+        _ => tag,
+    }
 }
 
 /// Whether `word` is spelled as a place or an organisation, if `tag` says that it is one.

@@ -50,7 +50,7 @@ impl Counter {
             "keywords" => self.keywords(inputs, &over_defaults(options)?).map(R::from_outcome),
             "kwic" => self.kwic(inputs, &over_defaults(options)?).map(R::from_outcome),
             "matrix" => self.matrix(inputs, &over_defaults(options)?).map(R::from_outcome),
-            "names" => self.names(inputs, &over_defaults(options)?).map(R::from_outcome),
+            "names" => self.names_with(inputs, &over_defaults(options)?).map(R::from_outcome),
             "network" => self.network(inputs, &over_defaults(options)?).map(R::from_outcome),
             "ngrams" => self.ngrams(inputs, &over_defaults(options)?).map(R::from_outcome),
             "profile" => self.profile(inputs, &over_defaults(options)?).map(R::from_outcome),

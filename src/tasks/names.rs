@@ -51,14 +51,8 @@ impl Counter {
         Ok(cast.with_options("rows", &options.rows).with_options("kind", &options.kind))
     }
 
-    /// A counter that has the cast of `inputs` listed and merged, and the people's names.
-    pub(crate) fn with_cast(&self, inputs: &mut Inputs) -> Result<(Self, Vec<String>)> {
-        let (counter, guesses) = self.with_guesses(inputs)?;
-        Ok((counter, guesses.people.into_iter().map(|person| person.name).collect()))
-    }
-
-    /// The same counter, with everything that was found: the people, and the merges that are only suggested. The places
-    /// are [among its rows](Counter::named_among).
+    /// A counter that has the cast of `inputs` listed and merged, with the people and the merges that are only suggested.
+    /// The places are [among its rows](Counter::named_among).
     pub(crate) fn with_guesses(&self, inputs: &mut Inputs) -> Result<(Self, Guesses)> {
         self.with_casts(&mut [inputs])
     }

@@ -10,6 +10,7 @@ use crate::analysis::network::{Link, Network, NetworkOptions, Nodes};
 use crate::analysis::rows::{Rows, Sort};
 use crate::error::{Misuse, Result};
 use crate::input::Inputs;
+use crate::learn::Guesses;
 use crate::notice::Notice;
 use crate::{fold, lexicon};
 
@@ -39,10 +40,11 @@ impl Counter {
         Ok(network.with_options("network", options))
     }
 
-    /// The rows of `people` among all of a text's ranked `rows`, or none if they are no cast but a few names in a text
+    /// The rows of the guessed people among all of a text's ranked `rows`, or none if they are no cast but a few names in a text
     /// about something else.
-    pub(super) fn cast_among(&self, rows: &[TermCount], people: &[String], length: Length) -> Vec<TermCount> {
-        let people: FxHashSet<_> = self.rows_of(people).into_iter().collect();
+    pub(super) fn cast_among(&self, rows: &[TermCount], guesses: &Guesses, length: Length) -> Vec<TermCount> {
+        let names: Vec<_> = guesses.people.iter().map(|person| person.name.clone()).collect();
+        let people: FxHashSet<_> = self.rows_of(&names).into_iter().collect();
         let cast: Vec<_> = rows.iter().filter(|row| people.contains(&row.term)).cloned().collect();
         let mentions: u64 = cast.iter().map(|row| row.count).sum();
         let topics = rows.iter().filter(|row| !people.contains(&row.term) && self.is_topic(&row.term)).take(TOPICS);
@@ -71,9 +73,9 @@ impl Counter {
             return Err(Misuse::NothingListed.into());
         }
         let counter = if options.nodes == Nodes::Cast && !rows.only_listed {
-            let (counter, cast) = self.with_cast(inputs)?;
+            let (counter, guesses) = self.with_guesses(inputs)?;
             let counted = counter.pass(inputs, (Count(Rows::all()), Measure))?;
-            let people = counter.cast_among(&counted.0.terms, &cast, counted.1);
+            let people = counter.cast_among(&counted.0.terms, &guesses, counted.1);
             if !people.is_empty() {
                 let counts = people.iter().map(|row| (row.term.as_str(), row.count)).collect();
                 let chosen = counter.in_pool(|| Ranking::new(counts, &rows, counter.segmenter()))?;

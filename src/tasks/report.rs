@@ -20,6 +20,7 @@ use crate::analysis::tabulation::{Tabulate, Tabulation};
 use crate::analysis::trend::{Trend, TrendOptions};
 use crate::error::Result;
 use crate::input::Inputs;
+use crate::learn::{Guesses, NameKind, Suggestion};
 use crate::sections::{Outline, SectionKind};
 use crate::settings::{Settings, Split};
 
@@ -27,6 +28,10 @@ use crate::settings::{Settings, Split};
 const CHARACTERS_PER_TERM: usize = 3;
 /// The largest casts have several hundred people, of whom the later ones are named a handful of times.
 const MOST_PEOPLE: usize = 300;
+/// Further down, a place is mentioned in passing.
+const MOST_PLACES: usize = 36;
+/// They come with the most mentions at stake first, and a reader checks no more.
+const MOST_SUGGESTIONS: usize = 20;
 /// A line or two of the panel.
 const COMPANIONS: usize = 8;
 /// The rows of a heat map that fit a screen.
@@ -53,8 +58,11 @@ impl Counter {
         let learn_names = !options.no_names && self.settings().split == Split::Words;
         let counter = self.with_settings(Settings { learn_names, ..self.settings().clone() });
         let outline = counter.outline(&mut inputs, &options.sections)?;
-        let (with_common_words, people) =
-            if learn_names { counter.with_cast(&mut inputs)? } else { (counter.prepared(&mut inputs)?, Vec::new()) };
+        let (with_common_words, guesses) = if learn_names {
+            counter.with_guesses(&mut inputs)?
+        } else {
+            (counter.prepared(&mut inputs)?, Guesses::default())
+        };
         let counter = with_common_words.without_common_words(options.keep_common);
 
         let most_terms = options.top.max(MOST_TERMS);
@@ -62,9 +70,12 @@ impl Counter {
         let (((mut ranking, table), (length, left_out)), run) = counter.pass(&mut inputs, counting)?.split();
         keep_what_fits(&mut ranking, most_terms.saturating_mul(CHARACTERS_PER_TERM));
         let table_rows = options.top.max(1).min(ranking.terms.len());
-        let mut cast = counter.cast_among(&ranking.terms, &people, length);
+        let mut cast = counter.cast_among(&ranking.terms, &guesses, length);
         let people = cast.len();
         cast.truncate(MOST_PEOPLE);
+        let suggestions = suggestions_among(&cast, guesses.suggestions);
+        let mut places = if learn_names { counter.named_among(&ranking, NameKind::Place) } else { Vec::new() };
+        places.truncate(MOST_PLACES);
 
         let telling = telling_terms(&ranking.terms[..table_rows]);
         let leads = if cast.is_empty() { terms_of(telling.iter().copied(), LEADS) } else { terms_of(&cast, LEADS) };
@@ -75,7 +86,7 @@ impl Counter {
 
         let (steps, indices) = (by_step(&table, &course), indices_of(&ranking.terms));
         let keywords = counter.keywords_of_steps(&steps, &course, &indices)?;
-        let shown = telling.into_iter().chain(&cast).chain(ranking.terms.iter().take(BROWSED_ROWS));
+        let shown = telling.into_iter().chain(&cast).chain(&places).chain(ranking.terms.iter().take(BROWSED_ROWS));
         let shown = leads.iter().chain(shown.map(|row| &row.term)).chain(keywords.terms.iter().map(|row| &row.term));
         let mut seen = FxHashSet::default();
         let featured: Vec<_> = shown.map(|term| indices[term.as_str()]).filter(|&index| seen.insert(index)).collect();
@@ -97,6 +108,8 @@ impl Counter {
             left_out,
             cast,
             people,
+            suggestions,
+            places,
             section_count,
             trend,
             network,
@@ -161,6 +174,14 @@ struct Context<'a> {
 
 fn terms_of<'a>(rows: impl IntoIterator<Item = &'a TermCount>, most: usize) -> Vec<String> {
     rows.into_iter().take(most).map(|row| row.term.clone()).collect()
+}
+
+/// Those whose two rows are both in `cast`.
+fn suggestions_among(cast: &[TermCount], mut suggestions: Vec<Suggestion>) -> Vec<Suggestion> {
+    let rows = indices_of(cast);
+    suggestions.retain(|one| rows.contains_key(one.form.as_str()) && rows.contains_key(one.name.as_str()));
+    suggestions.truncate(MOST_SUGGESTIONS);
+    suggestions
 }
 
 fn keep_what_fits(ranking: &mut Ranking, most_characters: usize) {

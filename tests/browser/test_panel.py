@@ -41,6 +41,26 @@ def test_a_person_has_their_companions(report, ask):
         page.keyboard.press("Escape")
 
 
+def test_places_are_listed_and_open(report, ask):
+    page, places = report("novel"), ask("count --pos ns", "novel")["terms"]
+    assert page.locator("#places b").all_inner_texts() == [place["term"] for place in places]
+    assert {place["term"] for place in places} == set(texts.PLACES)
+    page.locator("#places button").first.click()
+    assert page.inner_text("#detail-term") == places[0]["term"]
+
+
+def test_a_suggested_merge_has_its_line(zhcount, open_page, screen, tmp_path):
+    (tmp_path / "elder.txt").write_text(texts.ELDER, encoding="utf-8")
+    zhcount("report elder.txt -o elder.html")
+    [suggestion] = json.loads(zhcount("names elder.txt --json"))["suggestions"]
+    page = open_page("elder.html", screen)
+    page.click("#suggestions summary")
+    assert page.inner_text("#suggestions dt") == f"{suggestion['form']} = {suggestion['name']}"
+    assert page.inner_text("#suggestions dd") == suggestion["line"]
+    page.locator("#suggestions button").first.click()
+    assert page.inner_text("#detail-term") == suggestion["form"]
+
+
 @BOTH_KINDS
 def test_a_tiny_section_is_not_the_peak(report, ask, name, term):
     row, titles = trend_of(ask, name, term)

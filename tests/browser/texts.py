@@ -1,5 +1,8 @@
 """A long novel and a table of reviews, generated so that what the report must say of them is known."""
 
+# Words are easier to read in one string than in a list.
+# ruff: noqa: SIM905
+
 import csv
 import random
 from pathlib import Path
@@ -24,6 +27,9 @@ SCENES = [
     "{b}看见{a}站在门口，手里拿着{thing}。",
     "过了几天，{a}从{place}回来，给{b}带了{thing}。",
 ]
+# 周老先生 may be 周建国, or his father.
+TALK = "{0}笑道：“你来了。”孙明远看着{0}，没有说话。\n{0}问孙明远：“去哪里？”\n孙明远对{0}说：“回家。”\n"
+ELDER = TALK.format("周建国") * 3 + "大家都说周老先生回来了，周建国这些年不容易。\n" + TALK.format("周老先生") * 3
 
 SHOPS = [f"河畔家用电器官方旗舰专卖店（第{number}分店）" for number in range(1, 61)]
 MONTHS = ["2024-01", "2024-02", "2024-03", "2024-06", "2024-07", "2024-08"]

@@ -16,6 +16,7 @@ use super::count::{Ranking, TermCount};
 use super::course::Course;
 use super::keywords::Keywords;
 pub use super::length::Length;
+use super::names::Suggestion;
 use super::network::Network;
 use super::profile::Profiles;
 pub use super::samples::Sample;
@@ -44,7 +45,7 @@ pub struct ReportOptions {
     pub top: usize,
     /// Keep the common stop words, which are otherwise left out.
     pub keep_common: bool,
-    /// Do not look for a cast.
+    /// Do not look for a cast or for places.
     pub no_names: bool,
 }
 
@@ -74,6 +75,10 @@ pub struct Report {
     pub cast: Vec<TermCount>,
     /// The people that were found in all.
     pub people: usize,
+    /// The rows of `cast` that may be one person, those with the most mentions at stake first.
+    pub suggestions: Vec<Suggestion>,
+    /// The most frequent terms that are places.
+    pub places: Vec<TermCount>,
     /// The number of sections, not counting front matter and undated rows.
     pub section_count: usize,
     /// The leading people or, without a cast, terms, in every section.
