@@ -175,6 +175,29 @@ fn a_doubtful_merge_is_suggested_and_easy_to_accept() {
 }
 
 #[test]
+fn a_name_of_one_character_is_parted_from_its_verb() {
+    let text = scenes(&["乔", "梅格", "艾米"]) + "乔叹了口气。\n乔点了点头。\n乔把信放在桌上。\n乔治也来了。\n";
+    let folder = Folder::new().with("a.txt", text);
+    assert_eq!([folder.counts("a.txt")["乔"], folder.counts("names a.txt")["乔"]], [13, 13]);
+}
+
+#[test]
+fn a_pronoun_is_no_name() {
+    assert_eq!(cast(&scenes(&["汝", "赵明远", "吾", "孙建国"])), set(&["赵明远", "孙建国"]));
+}
+
+#[test]
+fn a_people_and_a_county_are_no_person() {
+    assert_eq!(cast(&scenes(&["满洲人", "赵明远", "高密县", "孙建国"])), set(&["赵明远", "孙建国"]));
+}
+
+#[test]
+fn two_people_who_are_called_together_stay_apart() {
+    let text = scenes(&["老兰"]) + &"“老兰老罗，吃饭了。”\n".repeat(3) + &scenes(&["老罗"]);
+    assert_eq!(cast(&text), set(&["老兰", "老罗"]));
+}
+
+#[test]
 fn kinds_and_tags_agree() {
     // The dictionary has 华山 as a place, and 鸦背滩 not at all.
     let folder = Folder::new().with("a.txt", scenes(&["赵明远", "华山"]) + &journeys(&["鸦背滩", "杭州"]));

@@ -87,7 +87,7 @@ fn a_report_has_the_parts_that_its_text_can_fill() {
         page.split("<section id=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect::<Vec<_>>().join(" ")
     };
     let novel = page("private/story.txt");
-    assert_eq!(parts(&novel), "cloud cast heat-map trends network keywords profile terms");
+    assert_eq!(parts(&novel), "cloud cast places heat-map trends network keywords profile terms");
     assert!(novel.contains("Names were learned") && novel.contains("stop words such as"));
     assert!(!page("private/story.txt reviews.txt --by file").contains("private"), "folders stay on the user's machine");
     assert_eq!(parts(&page("reviews.txt")), "cloud top-words profile terms");

@@ -14,6 +14,8 @@ use crate::fold::CharSet;
 const USUAL_RATIO: f32 = 1.5;
 /// No name starts or ends with one of these, so a third of all repeats need not be weighed.
 static GRAMMAR: CharSet = CharSet::of("们这我俺你他她它吗呢很就是着");
+/// Classical pronouns, which act as a lead does. A name may contain one, but is never one alone.
+static PRONOUNS: CharSet = CharSet::of("吾汝尔卿朕某余予臣妾君孤咱您伊奴彼侬");
 /// The probabilities that a string needs at a glance, and after a closer look. Together they leave the dictionary about
 /// one in forty of a novel's repeats.
 const WORTH_A_LOOK: f32 = 0.02;
@@ -67,7 +69,9 @@ pub(super) fn is_candidate(text: &[char], count: usize, book_size: usize, model:
     let name = text.strip_suffix(&['家', '的']).unwrap_or(text);
     let is_pair = text.len() > 4 && text[2..text.len() - 2].iter().any(|c| matches!(c, '和' | '与'));
     let is_pointed_at = matches!(text[0], '那' | '众') && !model.is_foreign(text);
+    let is_pronoun = PRONOUNS.contains(text[0]) && text.len() == 1;
     !is_pair
+        && !is_pronoun
         && !is_pointed_at
         && !name.contains(&'的')
         && ![name.first(), name.last()].into_iter().flatten().any(|&c| GRAMMAR.contains(c))

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::segment::{Segmenter, dictionary};
+
 /// What a name names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -33,4 +35,10 @@ impl NameKind {
     pub(crate) fn of_tag(tag: &str) -> Option<Self> {
         [Self::Person, Self::Place, Self::Organization].into_iter().find(|kind| tag.starts_with(kind.tag()))
     }
+}
+
+/// Whether the dictionary has `text` as a place.
+pub(super) fn is_known_place(text: &[char]) -> bool {
+    let word = String::from_iter(text);
+    dictionary::contains(&word) && Segmenter::entry_tag(&word) == NameKind::Place.tag()
 }

@@ -10,7 +10,7 @@ use super::book::is_joint;
 use super::evidence::{Chances, Evidence, Lookup};
 use super::gaps::Crossings;
 use super::hopefuls::{Hopeful, is_candidate};
-use super::kind::NameKind;
+use super::kind::{NameKind, is_known_place};
 use super::model::Model;
 use super::repeats::{Claimed, Repeat, Repeats};
 use super::titles;
@@ -161,6 +161,8 @@ impl<'r, 'b> Chooser<'r, 'b> {
         let mut kind = if is_vouched_for { NameKind::Person } else { chances.kind() };
         if kind == NameKind::Person && self.is_firm(text) {
             kind = NameKind::Organization;
+        } else if kind == NameKind::Person && text.ends_with(&['县']) && is_known_place(text) {
+            kind = NameKind::Place;
         }
         let is_name = is_vouched_for
             || (chances.name() > self.bar_for(text, count, kind)
@@ -212,8 +214,15 @@ impl<'r, 'b> Chooser<'r, 'b> {
         matches!(text, [c] if self.short_given_names.contains(c))
     }
 
-    /// Whether `text` is someone's name and a word for their family: 石清夫妇.
+    /// Whether `text` is someone's name and a word for their family (石清夫妇), or a people (满洲人, 吉卜赛人).
     fn is_group(&self, text: &[char]) -> bool {
+        if let [land @ .., '人'] = text
+            && land.len() > 1
+            && (is_known_place(land) || self.model.is_foreign(land))
+            && titles::split_title(text).is_none()
+        {
+            return true;
+        }
         let (name, rest) = text.split_at(text.len().saturating_sub(2));
         matches!(rest, ['夫', '妇' | '妻'] | ['母' | '父', '子' | '女'] | ['姐', '妹'])
             && self.likely_people.contains_key(name)

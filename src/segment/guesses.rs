@@ -14,8 +14,8 @@ static LEADING_FUNCTION_WORDS: CharSet = CharSet::of("和之中时来能可才�
 /// What grammar puts between two words, so that a guess around one is a phrase: 攻而取, 汤不太.
 static LINKS: CharSet = CharSet::of("而曰者于所乃则矣也与为不没很的了是");
 
-/// Where to part `word`, if it is a guess that holds a function word.
-pub(super) fn split_point(word: &str) -> Option<usize> {
+/// Where to part `word`, if it is a guess that holds a function word, or a character that `is_name`.
+pub(super) fn split_point(word: &str, is_name: impl Fn(char) -> bool) -> Option<usize> {
     let mut chars = fold::visible(word);
     let ((_, first), second) = (chars.next()?, chars.next()?);
     let last = chars.last().unwrap_or(second);
@@ -24,6 +24,8 @@ pub(super) fn split_point(word: &str) -> Option<usize> {
         second.0
     } else if FUNCTION_WORDS.contains(fold::fold_fully(last.1)) {
         last.0
+    } else if let Some((at, _)) = fold::visible(word).find(|&(_, c)| is_name(c)) {
+        at.max(second.0)
     } else {
         fold::visible(word).find(|&(at, c)| at < last.0 && LINKS.contains(fold::fold_fully(c)) && at > 0)?.0
     };

@@ -49,7 +49,8 @@ impl Segmenter {
         self.entries.look_up(word, |key| self.learnt.get(key).or_else(|| TODAY.get(key)))
     }
 
-    /// Where a token is to be parted, if it is a guess that glues a function word on or the user says so.
+    /// Where a token is to be parted, if it is a guess that glues on a function word or a name of one character, or if
+    /// the user says so.
     pub(super) fn split_point(&self, word: &str) -> Option<usize> {
         if self.settings.split != Split::Words {
             return None;
@@ -59,7 +60,8 @@ impl Segmenter {
         } else if self.settings.no_hmm || word.contains('@') || laughter::end(word, 0).is_some() {
             return None;
         } else {
-            guesses::split_point(word).filter(|_| self.supplementary(word).is_none())?
+            let is_name = |c| self.learnt.is_lone_name(c);
+            guesses::split_point(word, is_name).filter(|_| self.supplementary(word).is_none())?
         };
         self.entries.find(word).is_none().then_some(at)
     }

@@ -10,6 +10,8 @@ use super::trie::{Openings, Trie};
 use crate::fold;
 use crate::lexicon::{Learned, LearntWord};
 
+const PERSON: &str = "nr";
+
 /// The words that ship with zhcount.
 pub(super) static TODAY: LazyLock<Supplement> = LazyLock::new(|| {
     let mut today = Supplement::default();
@@ -32,6 +34,8 @@ pub(super) struct Supplement {
     words: Vec<Facts>,
     /// The words that have a tag, but are not searched for: the dictionary's own, and names of one character.
     unsought: FxHashMap<String, u32>,
+    /// The people among those whose name is one character, fully folded.
+    lone_names: Vec<char>,
 }
 
 /// What a dictionary would say of a word.
@@ -47,7 +51,7 @@ impl Facts {
     }
 
     pub fn is_person(&self) -> bool {
-        self.tag.as_deref() == Some("nr")
+        self.tag.as_deref() == Some(PERSON)
     }
 }
 
@@ -57,7 +61,11 @@ impl Supplement {
         for word in learned.entries() {
             let [key, fully_folded] = fold::both_keys(&word.text);
             let index = supplement.words.len() as u32;
-            if word.frequency == LearntWord::TAG_ONLY || key.chars().count() == 1 {
+            let is_lone = key.chars().count() == 1;
+            if is_lone && word.tag.as_deref() == Some(PERSON) {
+                supplement.lone_names.extend(fully_folded.chars());
+            }
+            if word.frequency == LearntWord::TAG_ONLY || is_lone {
                 supplement.unsought.extend([(key, index), (fully_folded, index)]);
                 supplement.words.push(Facts { frequency: word.frequency, tag: word.tag.as_deref().map(Into::into) });
             } else {
@@ -77,6 +85,10 @@ impl Supplement {
     pub fn get(&self, key: &str) -> Option<&Facts> {
         let index = self.trie.get(key).or_else(|| self.unsought.get(key).copied())?;
         Some(&self.words[index as usize])
+    }
+
+    pub fn is_lone_name(&self, c: char) -> bool {
+        !self.lone_names.is_empty() && self.lone_names.contains(&fold::fold_fully(c))
     }
 
     /// Reports the words that start at `start` in the folded `text`, the shortest first.

@@ -120,7 +120,15 @@ mod tests {
              in_dictionary 1.00, dictionary_frequency 3.71, tagged_person 1.00, excess 10.80, ends_with_word 9.58, \
              ends_with_noun 1.00"
         );
-        assert_eq!(features_of("青石镇"), "PIN2");
+        assert_eq!(
+            features_of("青石镇"),
+            "glimpsed_before_place 1.00, last_place 3.00, count 1.10, glimpsed_opening 0.33, \
+             glimpsed_closing 0.33, excess_over_books 1.10, three_long 1.00, surname 3.20, given_odds 0.35, \
+             weakest_given_odds -0.30, foreign_odds -3.50, weakest_foreign_odds -4.40, japanese_odds 0.77, \
+             before_place 1.00, opens_clause 0.33, closes_clause 0.33, quoted 0.33, located 1.00, \
+             among_speech 0.33, among_pronouns 0.33, among_digits 0.33, left_entropy 1.00, right_entropy 1.00, \
+             excess 17.65, starts_with_word 5.45, ends_with_word 1.39, ends_with_noun 1.00, ends_in_word 0.33"
+        );
     }
 
     #[test]

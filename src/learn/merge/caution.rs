@@ -12,6 +12,8 @@ const SHORTENING: f32 = 0.7;
 const USUAL: f32 = 0.8;
 const LOOSE: f32 = 0.9;
 
+/// The doubt about an introduction is mostly whether it gives a name at all, which this probability settles.
+const LIKELY_PERSON: f32 = 0.5;
 /// The likeness of company below which a part is mostly used of someone else, and that of one person's two names.
 const LIKE_COMPANY: f32 = 0.4;
 const SAME_COMPANY: f32 = 0.85;
@@ -39,9 +41,10 @@ fn bar(case: &Case) -> f32 {
     let joins_two_titles = case.surname_with_title * case.name_titled > 0.0;
     let has_sole_owner =
         (is_sole_bearer(case) && case.own + case.maiden > 0.0) || (case.plain_given_name > 0.0 && is_leads_own(case));
+    let introduces_a_person = case.introduced > 0.0 && case.form_chance > LIKELY_PERSON;
     if is_uncontested_part(case) {
         UNCONTESTED_PART
-    } else if has_sole_owner {
+    } else if has_sole_owner || introduces_a_person {
         SOLE_OWNER
     } else if case.introduced + case.given_name + case.first_part > 0.0 || is_own_title {
         GIVEN_NAME_OR_TITLE

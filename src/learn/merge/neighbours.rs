@@ -5,8 +5,12 @@ use std::collections::BTreeMap;
 use super::introductions;
 use super::link::{Link, Tie};
 use super::roster::Roster;
+use super::shape;
 use crate::learn::book::BREAK;
+use crate::learn::kind::is_known_place;
+use crate::learn::model::Model;
 use crate::learn::repeats::Repeat;
+use crate::learn::titles;
 
 /// How far, in characters, a name may stand before a sentence's verb of naming.
 const SENTENCE: usize = 30;
@@ -47,6 +51,9 @@ pub(super) fn links(roster: &mut Roster) -> Vec<Link> {
         if starts.len() < 2 || starts.len() * MENTIONS_PER_COMPOUND < rarer_count {
             continue;
         }
+        if !may_be_one_person(roster.names[first].text, roster.names[second].text, roster.model) {
+            continue;
+        }
         let link = if is_rarer(roster, first, second) {
             Link::new(first, second, Tie::Before)
         } else {
@@ -58,4 +65,13 @@ pub(super) fn links(roster: &mut Roster) -> Vec<Link> {
         links.push(Link { compound: Some(compound), ..link.seen(&starts) });
     }
     links
+}
+
+/// Whether two names that stand together could be an epithet and a name. A place says where someone rules (益州刘璋),
+/// an office has many holders (司令员吴法宪), and two surnames with titles are a list (老兰老罗).
+fn may_be_one_person(first: &[char], second: &[char], model: &Model) -> bool {
+    let has_office = [first, second].iter().any(|name| titles::title(name).is_some());
+    let stems = [first, second].map(|name| shape::titled(name, model).map(|titled| titled.stem));
+    let is_list = matches!(stems, [Some(a), Some(b)] if a != b && model.is_surname(a) && model.is_surname(b));
+    !(is_known_place(first) || has_office || is_list)
 }

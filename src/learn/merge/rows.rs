@@ -28,7 +28,7 @@ fn is_best_known_by(roster: &Roster, full: usize, commonest: usize) -> bool {
     let has = |tie: Tie| roster.merges.iter().any(|link| link.name == full && link.tie == tie);
     let is_part =
         roster.merges.iter().any(|link| link.form == full && matches!(link.tie, Tie::GivenName | Tie::Introduced));
-    let is_full_name = has(Tie::Introduced)
+    let is_full_name = (has(Tie::Introduced) && shape::titled(name.text, model).is_none())
         || (shape::chinese_surname_len(name.text, model).is_some()
             && (full == commonest || has(Tie::GivenName) || has(Tie::SurnameWithTitle)));
     let enough = if has(Tie::Introduced) { ENOUGH_IF_INTRODUCED } else { ENOUGH_MENTIONS };
