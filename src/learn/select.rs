@@ -57,17 +57,18 @@ pub(super) struct Selection<'b> {
 struct Judged<'r, 'b> {
     repeat: Cow<'r, Repeat<'b>>,
     chances: Chances,
-    is_tagged_as_name: bool,
+    is_refuted: bool,
 }
 
 pub(super) fn select<'b>(hopefuls: Vec<Hopeful<'_, 'b>>, repeats: &Repeats<'b>, model: &Model) -> Selection<'b> {
     let judged: Vec<_> = hopefuls.into_par_iter().map(|hopeful| judge(hopeful, repeats, model)).collect();
     let (mut chooser, mut possible, mut refuted) = (Chooser::new(&judged, repeats, model), Vec::new(), Vec::new());
-    for Judged { repeat, chances, is_tagged_as_name } in judged {
+    for Judged { repeat, chances, is_refuted } in judged {
+        if is_refuted {
+            refuted.push(repeat.as_ref().clone());
+        }
         if chances.name() > LIKELY_AS_PART {
             possible.push((repeat, chances));
-        } else if is_tagged_as_name && chances.name() < REFUTED {
-            refuted.push(repeat.into_owned());
         }
     }
     chooser.add_unheard_parts(&mut possible);
@@ -99,7 +100,8 @@ fn judge<'r, 'b>(
             chances = evidence.chances(model);
         }
     }
-    Judged { repeat, chances, is_tagged_as_name: evidence.lookup.is_tagged_as_name() }
+    let is_refuted = evidence.chance_of_tag(chances).is_some_and(|chance| chance < REFUTED);
+    Judged { repeat, chances, is_refuted }
 }
 
 /// Decides on one string after another, each in the light of the longer names.

@@ -61,7 +61,7 @@ pub(super) fn title(text: &[char]) -> Option<Title> {
         ['老', rank] if RANKS.contains(*rank) => Some(Title::Bare),
         [rank, '公'] if RANKS.contains(*rank) => Some(Title::Elder),
         [rank, rest @ ..] if RANKS.contains(*rank) || *rank == '副' => TITLES.get(rest).copied(),
-        ['男' | '女' | '本', rest @ ..] if rest.len() > 1 => TITLES.get(rest).map(|_| Title::Bare),
+        ['男' | '女' | '本' | '好' | '那', rest @ ..] if rest.len() > 1 => TITLES.get(rest).map(|_| Title::Bare),
         [office @ .., '先', '生'] | [office @ .., '大', '人'] if office.len() > 1 => {
             TITLES.get(office).map(|_| Title::Bare)
         }
@@ -86,7 +86,7 @@ pub(super) fn is_feminine(title: &[char]) -> Option<bool> {
     match (self::title(title)?, title) {
         (Title::Relative, [.., last]) if OF_MEN.contains(*last) => Some(false),
         (Title::Maiden | Title::Relative, _) | (_, ['师', '太']) => Some(true),
-        (Title::Junior | Title::Elder, _) | (_, ['先', '生']) => Some(false),
+        (Title::Junior | Title::Elder, _) | (_, ['先', '生'] | [_, '爵'] | ['爵', '士']) => Some(false),
         (_, [.., last]) if OF_MEN.contains(*last) => Some(false),
         _ => None,
     }

@@ -58,11 +58,6 @@ impl Lookup {
         [self.starts_in_word, self.ends_in_word] = crossings.rare;
         [self.starts_in_common_word, self.ends_in_common_word] = crossings.common;
     }
-
-    /// Whether the dictionary tags it as a name of some kind.
-    pub fn is_tagged_as_name(&self) -> bool {
-        self.tagged_person + self.tagged_place + self.tagged_organization > 0.0
-    }
 }
 
 /// The frequency and the tag of a dictionary entry.

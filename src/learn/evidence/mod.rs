@@ -46,6 +46,17 @@ impl Evidence {
         Chances(model.verdict.chances(&[&self.glance.values(), &self.usage.values(), &self.lookup.values()]))
     }
 
+    /// The probability of what the dictionary takes it for, if that is a name. A house is no person for having a
+    /// surname (贾府), but places and organisations shade into each other.
+    pub fn chance_of_tag(&self, chances: Chances) -> Option<f32> {
+        let Lookup { tagged_person, tagged_place, tagged_organization, .. } = self.lookup;
+        if tagged_person > 0.0 {
+            Some(chances.person())
+        } else {
+            (tagged_place + tagged_organization > 0.0).then(|| chances.name())
+        }
+    }
+
     /// Whether the string is used as people's names are, and much more often than the dictionary predicts.
     pub fn is_used_as_name(&self) -> bool {
         /// The sum of the neighbours' mean log odds. Ordinary nouns stay below 0.

@@ -29,11 +29,18 @@ const MOST_CLAUSES_SHARED: f32 = 0.32;
 const MOST_CLASHES_OF_PARTS: f32 = 0.2;
 /// People address a lead as 公子, but the narrator mostly means a son by it.
 const MOSTLY_SPOKEN: f32 = 0.5;
+/// Only their titles leave no doubt that one is a man and the other a woman.
+const BOTH_BY_TITLE: f32 = 1.0;
 /// The share of a form's scenes that makes a rival one to reckon with.
 const MOSTLY_PRESENT: f32 = 0.5;
 
 pub(super) fn is_beyond_doubt(case: &Case, probability: f32) -> bool {
     probability >= bar(case) && !may_be_relatives(case) && !is_shared(case)
+}
+
+/// Whether the form is another full name's already, so that the merge would join two people: 贾宝玉 and 甄宝玉.
+pub(super) fn is_impossible(case: &Case) -> bool {
+    case.ends_another > 0.0
 }
 
 fn bar(case: &Case) -> f32 {
@@ -82,7 +89,8 @@ fn is_leads_own(case: &Case) -> bool {
 }
 
 /// Whether this is how relatives are named too, so that only the reader can be sure: 息衍 and 息辕, 乌苏娜 and
-/// 阿玛兰塔·乌苏娜, 方老先生 and 方鸿渐, 日高邦彦 and 日高理惠, 王夫人 and 王熙凤, 奥雷连诺 and 奥雷连诺第二.
+/// 阿玛兰塔·乌苏娜, 方老先生 and 方鸿渐, 日高邦彦 and 日高理惠, 王夫人 and 王熙凤, 奥雷连诺 and 奥雷连诺第二,
+/// 林惇先生 and 林惇少爷.
 fn may_be_relatives(case: &Case) -> bool {
     let is_stated = case.introduced + case.called + case.before + case.after > 0.0;
     let share_only_surname = case.same_surname * case.both_are_full_names > 0.0 && case.end + case.start == 0.0;
@@ -90,7 +98,8 @@ fn may_be_relatives(case: &Case) -> bool {
     let is_narrated_son = case.junior > 0.0 && case.form_quoted < MOSTLY_SPOKEN;
     let is_other_generation = case.surname_with_title > 0.0 && (case.elder != case.name_elder || is_narrated_son);
     let names_differ = case.given_names_differ + case.family_names_differ + case.one_is_relative > 0.0;
-    !is_stated && (share_only_surname || is_named_after_two || is_other_generation || names_differ)
+    let titles_differ = case.opposite_sex >= BOTH_BY_TITLE || case.junior * case.name_titled * case.form_foreign > 0.0;
+    !is_stated && (titles_differ || share_only_surname || is_named_after_two || is_other_generation || names_differ)
 }
 
 /// Whether the form fits two people, and is not nearly always this one's: 相如, 桓公.
@@ -99,7 +108,5 @@ fn is_shared(case: &Case) -> bool {
     // Speech shows who is addressed, but the narrator's 周先生 could be either 周 who is there.
     let has_rival_present = case.rival_in_scene >= (NEARLY_ALL * case.in_scene).max(MOSTLY_PRESENT);
     let is_anyones_title = case.surname_with_title > 0.0 && case.form_quoted < MOSTLY_SPOKEN && has_rival_present;
-    is_anyones_title
-        || case.ends_another > 0.0
-        || (case.given_name > 0.0 && (has_namesakes || case.rival_nearest > MOST_FOR_RIVAL))
+    is_anyones_title || (case.given_name > 0.0 && (has_namesakes || case.rival_nearest > MOST_FOR_RIVAL))
 }

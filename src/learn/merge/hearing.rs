@@ -123,6 +123,7 @@ impl<'h> Hearing<'h> {
                 observe(roster.names[form].text, names.collect(), &features);
             }
             let [probability] = self.network.chances(&[&features]);
+            let probability = if caution::is_impossible(&case) { 0.0 } else { probability };
             verdicts.push(Verdict { link, probability, is_beyond_doubt: caution::is_beyond_doubt(&case, probability) });
         }
         verdicts.into_iter().max_by(|a, b| a.probability.total_cmp(&b.probability))
