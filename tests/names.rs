@@ -291,3 +291,10 @@ fn discover_finds_coinages_and_saves_them_as_a_list() {
     assert_eq!(folder.counts("story.txt --ext new.dic --only-listed"), words);
     assert!(!folder.counts("discover story.txt --ext new.dic").contains_key("鸦背滩"));
 }
+
+#[test]
+fn a_name_keeps_no_verb_of_speech_where_the_colons_are_missing() {
+    let talk = "孟星河道\"你来了。\"\n高明远道\"坐罢。\"\n孟星河道/我不走。\"\n".repeat(8);
+    let counts = Folder::new().with("a.txt", scenes(&["孟星河", "高明远"]) + &talk).counts("a.txt");
+    assert_eq!([counts["孟星河"], counts["高明远"]], [26, 18]);
+}

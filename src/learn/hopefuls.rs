@@ -68,7 +68,7 @@ pub(super) fn candidates<'r, 'b>(repeats: &'r Repeats<'b>, model: &Model) -> Vec
 pub(super) fn is_candidate(text: &[char], count: usize, book_size: usize, model: &Model) -> bool {
     let name = text.strip_suffix(&['家', '的']).unwrap_or(text);
     let is_pair = text.len() > 4 && text[2..text.len() - 2].iter().any(|c| matches!(c, '和' | '与'));
-    let is_pointed_at = matches!(text[0], '那' | '众') && !model.is_foreign(text);
+    let is_pointed_at = matches!(text[0], '那' | '众') && (text.len() < 3 || !model.is_foreign(text));
     let is_pronoun = PRONOUNS.contains(text[0]) && text.len() == 1;
     !is_pair
         && !is_pronoun

@@ -151,7 +151,7 @@ impl<'r, 'b> Chooser<'r, 'b> {
     fn consider(&self, whole: &Repeat<'b>, chances: Chances) -> Option<Name<'b>> {
         let repeat = self.taken.rest_of(whole);
         let (text, count) = (repeat.text, repeat.starts.len());
-        if count < 2 || self.is_abbreviation(text) || self.is_group(text) {
+        if count < 2 || self.is_abbreviation(text) || self.is_group(text) || self.is_speaker(text, count) {
             return None;
         }
         let evidence = || Evidence::gather(text, &repeat.starts, self.repeats, self.model);
@@ -228,6 +228,12 @@ impl<'r, 'b> Chooser<'r, 'b> {
         let (name, rest) = text.split_at(text.len().saturating_sub(2));
         matches!(rest, ['夫', '妇' | '妻'] | ['母' | '父', '子' | '女'] | ['姐', '妹'])
             && self.likely_people.contains_key(name)
+    }
+
+    /// Whether `text` is someone's name and a verb of speech, which a text with poor punctuation makes look like a name.
+    fn is_speaker(&self, text: &[char], count: usize) -> bool {
+        let [name @ .., '道' | '说' | '曰'] = text else { return false };
+        self.likely_people.get(name).is_some_and(|&all| count as f32 <= NEARLY_ALL * all as f32)
     }
 
     /// Whether the dictionary has `text` as a thing or a place, and it is not frequent enough in a story to be a

@@ -72,7 +72,11 @@ pub(super) fn title(text: &[char]) -> Option<Title> {
 /// Whether a book may use the title `text` as one person's name. Parents' are left out, as every family has them.
 pub(super) fn may_be_name(text: &[char]) -> bool {
     const KIN: &str = "祖父 祖母 爷爷 奶奶 外公 外婆 姥姥 姑妈 姑母 姑姑 姨妈 姨母 舅舅 舅妈 叔叔 婶婶 伯父 伯母 嬷嬷";
-    is_ranked_kin(text) || KIN.split(' ').any(|kin| kin.chars().eq(text.iter().copied()))
+    let is_ranked_son = RANKS.contains(text[0]) && title(text) == Some(Title::Junior);
+    is_ranked_son
+        || title(text) == Some(Title::Elder)
+        || is_ranked_kin(text)
+        || KIN.split(' ').any(|kin| kin.chars().eq(text.iter().copied()))
 }
 
 /// Whether `text` is a kin term with its rank, which in one family can be as good as a name: 三叔, 二太太.

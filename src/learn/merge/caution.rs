@@ -68,6 +68,13 @@ fn bar(case: &Case) -> f32 {
 /// text speaks of anyone else.
 fn is_uncontested_part(case: &Case) -> bool {
     let has_own_title = case.name_with_title * (case.own + case.style + case.diminutive) > 0.0;
+    if case.name_with_title * case.own * case.name_has_full_name > 0.0
+        && case.name_foreign + case.name_titled == 0.0
+        && case.name_len > 2.0
+    {
+        // No relative shares the whole of a Chinese name: 孙中山先生.
+        return true;
+    }
     let is_part = case.plain_given_name + case.surname + case.first_part + case.later_part > 0.0;
     (is_part || has_own_title)
         && case.rivals + case.is_family + case.form_tentative == 0.0
@@ -90,7 +97,7 @@ fn is_leads_own(case: &Case) -> bool {
 
 /// Whether this is how relatives are named too, so that only the reader can be sure: 息衍 and 息辕, 乌苏娜 and
 /// 阿玛兰塔·乌苏娜, 方老先生 and 方鸿渐, 日高邦彦 and 日高理惠, 王夫人 and 王熙凤, 奥雷连诺 and 奥雷连诺第二,
-/// 林惇先生 and 林惇少爷.
+/// 林惇先生 and 林惇少爷, 班纳特小姐 and any of her sisters.
 fn may_be_relatives(case: &Case) -> bool {
     let is_stated = case.introduced + case.called + case.before + case.after > 0.0;
     let share_only_surname = case.same_surname * case.both_are_full_names > 0.0 && case.end + case.start == 0.0;
@@ -99,7 +106,14 @@ fn may_be_relatives(case: &Case) -> bool {
     let is_other_generation = case.surname_with_title > 0.0 && (case.elder != case.name_elder || is_narrated_son);
     let names_differ = case.given_names_differ + case.family_names_differ + case.one_is_relative > 0.0;
     let titles_differ = case.opposite_sex >= BOTH_BY_TITLE || case.junior * case.name_titled * case.form_foreign > 0.0;
-    !is_stated && (titles_differ || share_only_surname || is_named_after_two || is_other_generation || names_differ)
+    let is_any_daughter = case.maiden * case.form_foreign * case.is_family * case.surname_with_title > 0.0;
+    !is_stated
+        && (titles_differ
+            || is_any_daughter
+            || share_only_surname
+            || is_named_after_two
+            || is_other_generation
+            || names_differ)
 }
 
 /// Whether the form fits two people, and is not nearly always this one's: 相如, 桓公.
