@@ -298,3 +298,9 @@ fn a_name_keeps_no_verb_of_speech_where_the_colons_are_missing() {
     let counts = Folder::new().with("a.txt", scenes(&["孟星河", "高明远"]) + &talk).counts("a.txt");
     assert_eq!([counts["孟星河"], counts["高明远"]], [26, 18]);
 }
+
+#[test]
+fn a_name_that_ends_like_a_title_is_whole() {
+    let counts = Folder::new().with("a.txt", scenes(&["孙仲君", "赵明远"]) + &scenes(&["赵明远兄"])).counts("a.txt");
+    assert_eq!([counts["孙仲君"], counts["赵明远"]], [10, 20]);
+}

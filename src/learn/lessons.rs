@@ -64,19 +64,18 @@ fn entry(book: &Book, repeat: &Repeat, tag: Option<&str>, measures: Option<Measu
 
 /// Gives the mentions of a name that is several words to those of them that are names: 少安哥, 卡尔·马克思.
 fn without_phrases<'b>(names: Vec<Repeat<'b>>, model: &Model) -> Vec<Repeat<'b>> {
-    // The mentions of each name in its commonest form, with a title or without.
-    let mut counts: FxHashMap<_, _> = names.iter().map(|name| (name.text, name.starts.len())).collect();
+    let mut forms = FxHashMap::<_, Forms>::default();
     for name in &names {
-        if let Some((stem, _)) = titles::split_title(name.text) {
-            let most = counts.entry(stem).or_default();
-            *most = name.starts.len().max(*most);
+        for stem in [name.text].into_iter().chain(titles::split_title(name.text).map(|(stem, _)| stem)) {
+            let forms = forms.entry(stem).or_default();
+            *forms = Forms { number: forms.number + 1, most_mentions: forms.most_mentions.max(name.starts.len()) };
         }
     }
     let mut words = FxHashMap::<&[char], Vec<u32>>::default();
     for name in &names {
         let mut offset = 0;
         for part in name.text.split(|&c| c == '·') {
-            let word = without_title(part, name.starts.len(), &counts, model);
+            let word = without_title(part, name.starts.len(), &forms, model);
             if word.len() > 1 || name.text.len() == 1 {
                 words.entry(word).or_default().extend(name.starts.iter().map(|start| start + offset));
             }
@@ -86,19 +85,27 @@ fn without_phrases<'b>(names: Vec<Repeat<'b>>, model: &Model) -> Vec<Repeat<'b>>
     words.into_iter().map(|(text, starts)| Repeat { text, starts }).collect()
 }
 
+/// The forms that a name has, with a title or without.
+#[derive(Clone, Copy, Default)]
+struct Forms {
+    number: usize,
+    most_mentions: usize,
+}
+
 /// A title belongs to the name after a bare surname (王夫人), and in the commonest form of a name that would be someone
-/// else's or no name without it (祥林嫂, 野狗道人), or that has it as a style (道玄真人).
-fn without_title<'b>(name: &'b [char], count: usize, counts: &FxHashMap<&[char], usize>, model: &Model) -> &'b [char] {
+/// else's or no name without it (祥林嫂, 野狗道人), or that has it as a style (道玄真人). A single character that a name never
+/// lacks only looks like one (孙仲君).
+fn without_title<'b>(name: &'b [char], count: usize, forms: &FxHashMap<&[char], Forms>, model: &Model) -> &'b [char] {
     let diminutive = name.strip_suffix(&['儿']).filter(|stem| stem.len() > 1).map(|stem| (stem, Title::Own));
     let Some((stem, title)) = diminutive.or_else(|| titles::split_title(name)) else { return name };
     let is_ordinary_word = || {
         let word = String::from_iter(stem);
         dictionary::contains(&word) && !dictionary::is_name(&word)
     };
-    let is_commonest = counts.get(stem).is_none_or(|&most| most <= count);
-    let is_whole = stem.len() == 1
-        || model.is_surname(stem)
-        || (is_commonest
-            && (matches!(title, Title::Relative | Title::Style) || diminutive.is_some() || is_ordinary_word()));
+    let forms = forms.get(stem).copied().unwrap_or_default();
+    let is_never_lacking = forms.number == 1 && name.len() == stem.len() + 1;
+    let belongs = matches!(title, Title::Relative | Title::Style) || diminutive.is_some() || is_never_lacking;
+    let is_whole =
+        stem.len() == 1 || model.is_surname(stem) || (forms.most_mentions <= count && (belongs || is_ordinary_word()));
     if is_whole { name } else { stem }
 }

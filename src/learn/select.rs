@@ -163,7 +163,7 @@ impl<'r, 'b> Chooser<'r, 'b> {
         let mut kind = if is_vouched_for { NameKind::Person } else { chances.kind() };
         if kind == NameKind::Person && self.is_firm(text) {
             kind = NameKind::Organization;
-        } else if kind == NameKind::Person && text.ends_with(&['县']) && is_known_place(text) {
+        } else if kind == NameKind::Person && text.ends_with(&['县']) {
             kind = NameKind::Place;
         }
         let is_name = is_vouched_for
