@@ -211,8 +211,9 @@ def test_paper_gets_the_report_though_a_word_is_open(report, tmp_path, name, que
     page.locator(f"#terms tbody [data-term={term}]").click()
     page.pdf(path=tmp_path / "paper.pdf", print_background=False)
     text = " ".join(subprocess.check_output(["pdftotext", tmp_path / "paper.pdf", "-"], encoding="utf-8").split())
-    assert "Word cloud" in text and "Profile" in text and "Sample lines" not in text
-    assert re.search(rf"(\d) of \1 terms that contain “ ?{query} ?”", text) and "every counted term" not in text
+    assert "Word cloud" in text and "Keywords" in text and "Sample lines" not in text
+    # In Firefox's PDFs, digits and quotation marks have no text.
+    assert re.search(rf"(.) of \1 terms that contain . ?{query}", text) and "every counted term" not in text
 
 
 @pytest.mark.parametrize(

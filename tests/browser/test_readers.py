@@ -21,7 +21,7 @@ def test_networkx_reads_the_graphml_and_agrees_on_degrees(zhcount, tmp_path):
 
 
 def test_markup_in_a_node_stays_text(zhcount, tmp_path):
-    (tmp_path / "odd.txt").write_text('</node>"& a\x01b')
+    (tmp_path / "odd.txt").write_text('</node>"& a\x01b' + " " * 20)
     zhcount("network odd.txt --split whitespace --nodes top -o odd.graphml")
     assert list(nx.read_graphml(tmp_path / "odd.graphml").edges) == [('</node>"&', "a\ufffdb")]
 

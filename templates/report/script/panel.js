@@ -56,14 +56,22 @@ function openPanel(row) {
   panel.firstElementChild.scrollTop = 0;
 }
 
-/** Whether the clicks so far belong to the one that opened the panel, and where the latest press began and ended. */
-const gesture = { isOpening: false, pressed: null, released: null };
+/** The click that opened the panel, while the later ones only repeat it, and where the latest press began and ended. */
+const gesture = { opening: null, pressed: null, released: null };
+/** The usual limits of a double click, for the taps that a browser does not count as one. */
+const REPEAT_MS = 500;
+const REPEAT_PIXELS = 4;
+
+function repeats(event, first) {
+  const isNear = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) <= REPEAT_PIXELS;
+  return event.detail > 1 || (event.detail === 1 && panel.open && isNear && event.timeStamp - first.timeStamp < REPEAT_MS);
+}
 
 // The second half of a double click lands on whatever the first has opened, and must do nothing there.
 for (const type of ["mousedown", "click"]) {
   const swallowRepeat = (event) => {
-    gesture.isOpening &&= event.detail > 1;
-    if (!gesture.isOpening) return;
+    if (gesture.opening && !repeats(event, gesture.opening)) gesture.opening = null;
+    if (!gesture.opening) return;
     event.preventDefault();
     event.stopPropagation();
   };
@@ -72,11 +80,12 @@ for (const type of ["mousedown", "click"]) {
 document.addEventListener("pointerdown", ({ target }) => (gesture.pressed = target));
 document.addEventListener("pointerup", ({ target }) => (gesture.released = target));
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
   const chosen = target.closest("[data-term]");
   if (chosen) {
     openPanel(rowOf.get(chosen.dataset.term));
-    gesture.isOpening = true;
+    gesture.opening = event;
   } else if ([target, gesture.pressed, gesture.released].every((it) => it === panel)) {
     // Only the backdrop is the dialog itself. A selection that is dragged out to it clicks it too.
     panel.close();
