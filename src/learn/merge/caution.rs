@@ -6,6 +6,7 @@ use super::case::Case;
 /// The probabilities that a merge needs. They differ, as the network's doubt about a regular part of a name is mostly
 /// about a minor namesake, and its doubt about a title is about a relative.
 const UNCONTESTED_PART: f32 = 0.15;
+const SOLE_BEARER: f32 = 0.3;
 const SOLE_OWNER: f32 = 0.4;
 const GIVEN_NAME_OR_TITLE: f32 = 0.6;
 const SHORTENING: f32 = 0.7;
@@ -46,11 +47,12 @@ pub(super) fn is_impossible(case: &Case) -> bool {
 fn bar(case: &Case) -> f32 {
     let is_own_title = case.name_with_title > 0.0 && case.is_family == 0.0;
     let joins_two_titles = case.surname_with_title * case.name_titled > 0.0;
-    let has_sole_owner =
-        (is_sole_bearer(case) && case.own + case.maiden > 0.0) || (case.plain_given_name > 0.0 && is_leads_own(case));
+    let has_sole_owner = case.plain_given_name > 0.0 && is_leads_own(case);
     let introduces_a_person = case.introduced > 0.0 && case.form_chance > LIKELY_PERSON;
     if is_uncontested_part(case) {
         UNCONTESTED_PART
+    } else if is_sole_bearer(case) && case.own + case.maiden > 0.0 {
+        SOLE_BEARER
     } else if has_sole_owner || introduces_a_person {
         SOLE_OWNER
     } else if case.introduced + case.given_name + case.first_part > 0.0 || is_own_title {

@@ -94,7 +94,7 @@ impl<'h> Hearing<'h> {
         mentions
     }
 
-    /// The likeliest of one form's `links`.
+    /// The likeliest of one form's `links`, of those that are beyond doubt if there are any.
     fn best(&mut self, roster: &Roster, links: Vec<Link>) -> Option<Verdict> {
         let form = links[0].form;
         let owners = by_owner(roster, links);
@@ -126,7 +126,9 @@ impl<'h> Hearing<'h> {
             let probability = if caution::is_impossible(&case) { 0.0 } else { probability };
             verdicts.push(Verdict { link, probability, is_beyond_doubt: caution::is_beyond_doubt(&case, probability) });
         }
-        verdicts.into_iter().max_by(|a, b| a.probability.total_cmp(&b.probability))
+        verdicts
+            .into_iter()
+            .max_by(|a, b| a.is_beyond_doubt.cmp(&b.is_beyond_doubt).then(a.probability.total_cmp(&b.probability)))
     }
 }
 
