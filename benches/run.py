@@ -29,7 +29,7 @@ import texts
 ROOT = Path(__file__).parents[1]
 Command = list[str | Path]
 # A contender that takes longer than this, in seconds, runs once.
-SLOW = 3
+SLOW = 8
 
 PYTHON_JIEBA = """
 import collections, jieba, sys
