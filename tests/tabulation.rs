@@ -37,6 +37,12 @@ fn a_category_sums_its_words_and_not_its_label() {
 }
 
 #[test]
+fn a_categorys_words_may_share_a_cell() {
+    let folder = Folder::new().with("a", "算法和芯片").with("list", "技术\t算法 芯片\n");
+    assert_eq!(folder.run("matrix a --by file --categories list --format csv").output().lines().last(), Some("a,3,2"));
+}
+
+#[test]
 fn terms_can_count_inside_longer_words() {
     assert!(matrix("--term 教育").contains("甲,5,0\n"));
     assert!(matrix("--term 教育 --anywhere").contains("甲,6,1\n"));

@@ -84,7 +84,7 @@ pub(super) fn alias_forms(line: &str) -> Vec<&str> {
 /// The label and the words on a line of categories. Among words that other marks separate, a Latin phrase stays whole.
 pub(super) fn category_fields(line: &str) -> Vec<&str> {
     let marks = ['\t', ',', '，', '、', ';', '；', '=', '＝', ':', '：'];
-    if line.matches(marks).count() < 2 {
+    if line.matches(marks).count() < 2 && !line.contains('\t') {
         return alias_forms(line);
     }
     line.split(marks).map(unquoted).flat_map(words_in_cell).collect()
